@@ -1,0 +1,21 @@
+"""An optional trained spaCy pipeline, for lemmas and names."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from lexsimp.errors import ModelError
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+
+@cache
+def load_pipeline(name: str) -> "Language":
+    import spacy
+
+    try:
+        return spacy.load(name)
+    except OSError as error:
+        raise ModelError(
+            f"spaCy pipeline '{name}' is not installed; get it with: python -m spacy download {name}"
+        ) from error
