@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict
 
-from lexsimp.results import Edit, Outcome
+from lexsimp.results import Edit, Job, Outcome
 from lexsimp.storage import digest, private_path
 
 MAX_SENTENCES = 100_000
@@ -33,7 +33,7 @@ class Memo:
     def __init__(self, signature: str) -> None:
         self.signature = signature
 
-    def get(self, sentence: str) -> Outcome | None:
+    def get(self, sentence: Job) -> Outcome | None:
         key = digest(self.signature, sentence)
         try:
             with _database() as database:
@@ -45,7 +45,7 @@ class Memo:
         stored = json.loads(row[0])
         return Outcome(tuple(Edit(**edit) for edit in stored["edits"]), tuple(stored["reasons"]))
 
-    def put(self, sentence: str, outcome: Outcome) -> None:
+    def put(self, sentence: Job, outcome: Outcome) -> None:
         key, value = digest(self.signature, sentence), json.dumps(asdict(outcome))
         with suppress(sqlite3.Error, OSError), _database() as database:
             row = [key, value, digest(key, value)]

@@ -21,6 +21,14 @@ class Edit:
 
 
 @dataclass(frozen=True)
+class Job:
+    """One sentence to rewrite, with any names that a trained pipeline found in it."""
+
+    text: str
+    names: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Outcome:
     """One sentence after the checks: the edits that passed, and why any others were undone."""
 

@@ -5,6 +5,7 @@ import os
 import secrets
 import shutil
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import platformdirs
@@ -54,3 +55,9 @@ def recall(name: str) -> memoryview | None:
     except (OSError, ValueError):
         return None
     return data[16:] if xxhash.xxh3_128_digest(data[16:]) == data[:16] else None
+
+
+@cache
+def code_digest() -> str:
+    """Changes with the program itself, also between two commits of the same version."""
+    return digest([path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))])

@@ -1,36 +1,98 @@
 """What may change at each word of a sentence, and how much each change is wanted."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from lexsimp.choices.levels import LEVELS
 from lexsimp.choices.splits import splits
 from lexsimp.choices.swaps import swaps
-from lexsimp.choices.syntax import Sentence
+from lexsimp.choices.syntax import Sentence, is_function_word
 from lexsimp.lexicon.reader import Reader
 from lexsimp.results import Edit
+from lexsimp.settings import Settings
+from lexsimp.text.edits import apply_edits
 from lexsimp.text.facts import fixed_spans
 from lexsimp.text.sentences import Span
-from lexsimp.text.words import Word
+from lexsimp.text.words import Word, word_keys
+
+_RANK_COST = 0.5  # the glossary lists its best equivalent first
 
 
 @dataclass(frozen=True)
 class Option:
     edit: Edit
-    kind: str  # a glossary action, or the rule that splits
-    rank: int = 0
+    bonus: float
+
+
+@dataclass(frozen=True)
+class Site:
+    """A place where the decoder may leave the source. If `open`, the model may write a word."""
+
+    word: Word
+    options: Sequence[Option]
+    open: bool = False
 
 
 class Choices:
     """The choices in one sentence as it now stands."""
 
-    def __init__(self, text: str, reader: Reader, names: Sequence[str] = ()) -> None:
-        self.sentence, self.reader, self.names = Sentence(text), reader, names
+    def __init__(
+        self, text: str, reader: Reader, settings: Settings, names: Sequence[str] = ()
+    ) -> None:
+        self.sentence, self.reader, self.settings = Sentence(text), reader, settings
+        self.names, self.push = names, LEVELS[settings.level]
+        self._avoided = frozenset(word_keys(" ".join(settings.avoid)))
+
+    @property
+    def text(self) -> str:
+        return self.sentence.text
+
+    def after(self, edit: Edit) -> "Choices":
+        return Choices(apply_edits(self.text, [edit]), self.reader, self.settings, self.names)
+
+    def sites(self, start: int = 0) -> Iterator[Site]:
+        """The sites whose word ends after `start`: at each word a split first, then a swap."""
+        for at, word in enumerate(self.sentence.words):
+            if word.end <= start:
+                continue
+            if options := self._splits(at):
+                yield Site(word, options)
+            options = self._swaps(at)
+            invents = self.push.invents or self.settings.strategy != "word"
+            wanted = word.key in self._avoided or (invents and not options)
+            if (is_open := wanted and word in self.red_words) or options:
+                yield Site(word, options, is_open)
+
+    @cached_property
+    def red_words(self) -> list[Word]:
+        """The hard and the avoided words that may change."""
+        return [
+            word
+            for word in self.sentence.words
+            if (self.reader.is_hard(word) or word.key in self._avoided)
+            and self._is_free(word.start, word.end)
+        ]
+
+    def is_red(self, written: str) -> bool:
+        """Whether a word that the model has just written should be chosen again."""
+        word = Sentence(written)[0]
+        copied = any(word.key == known.key for known in self.sentence.words)
+        if copied:
+            return any(word.key == red.key for red in self.red_words)
+        return word.key in self._avoided or self.reader.is_hard(word)
+
+    def invented(self, word: Word, written: str) -> Option | None:
+        """The model's own word in place of this one, if it is a plain content word."""
+        if written.lower() == word.key or self.is_red(written) or is_function_word(written):
+            return None
+        bonus = self.push.sure if word.key in self._avoided else self.push.unsure
+        return Option(Edit(word.start, word.end, written, "model", unsure=True), bonus)
 
     @cached_property
     def _fixed(self) -> list[Span]:
-        text, words = self.sentence.text, self.sentence.words
+        text, words = self.text, self.sentence.words
         kept = self.reader.kept(text, words)
         return [
             *fixed_spans(text, words),
@@ -38,29 +100,32 @@ class Choices:
             *(found.span() for name in self.names for found in re.finditer(re.escape(name), text)),
         ]
 
-    def is_free(self, start: int, end: int) -> bool:
+    def _is_free(self, start: int, end: int) -> bool:
         return not any(first < end and start < last for first, last in self._fixed)
 
-    def swaps(self, at: int) -> list[Option]:
+    def _swaps(self, at: int) -> list[Option]:
         s, lexicon = self.sentence, self.reader.lexicon
-        options: list[Option] = []
+        options: dict[str, Option] = {}
         matches = self.reader.glossary.matches_at(s.text, s.words, at, lexicon)
         for match in matches:
-            if match.entry.keep or not self.is_free(s[at].start, s[match.last - 1].end):
+            if match.entry.keep or not self._is_free(s[at].start, s[match.last - 1].end):
                 continue
             if match.last < matches[0].last and (options or matches[0].entry.action == "replace"):
                 break  # a set phrase is not taken apart
             unsure = match.entry.action == "replace?"
-            options += [
-                Option(replace(edit, unsure=unsure), match.entry.action, rank)
-                for rank, edit in swaps(s, match, lexicon)
-                if self.is_free(edit.start, edit.end)
-            ]
-        return list({option.edit.text: option for option in reversed(options)}.values())[::-1]
+            bonus = self.push.unsure if unsure and s[at].key not in self._avoided else self.push.sure
+            for rank, edit in swaps(s, match, lexicon):
+                allowed = self._avoided.isdisjoint(word_keys(edit.text))
+                if allowed and self._is_free(edit.start, edit.end):
+                    option = Option(replace(edit, unsure=unsure), bonus - _RANK_COST * rank)
+                    options.setdefault(apply_edits(s.text, [edit]), option)
+        return list(options.values())
 
-    def splits(self, at: int, shortest: int) -> list[Option]:
+    def _splits(self, at: int) -> list[Option]:
+        if self.push.split is None:
+            return []
         return [
-            Option(edit, rule.strip("_"), rank)
-            for rank, (rule, edit) in enumerate(splits(self.sentence, at, shortest))
-            if self.is_free(edit.start, max(edit.start + 1, edit.end - 1))
+            Option(edit, self.push.split)
+            for edit in splits(self.sentence, at, self.push.shortest)
+            if self._is_free(edit.start, max(edit.start + 1, edit.end - 1))
         ]

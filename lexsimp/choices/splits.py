@@ -109,8 +109,8 @@ class Cut:
         return not resumes and s.pause(self.end)[:1] != ":"
 
 
-def splits(sentence: Sentence, at: int, shortest: int) -> Iterator[tuple[str, Edit]]:
-    """Each way to end a sentence before this word, with the name of its rule."""
+def splits(sentence: Sentence, at: int, shortest: int) -> Iterator[Edit]:
+    """Each way to end a sentence before this word."""
     breaks = [n for n in range(1, len(sentence)) if _is_break(sentence, n)]
     start = max((n for n in breaks if n < at), default=0)
     end = min((n for n in breaks if n > at), default=len(sentence))
@@ -130,10 +130,10 @@ def splits(sentence: Sentence, at: int, shortest: int) -> Iterator[tuple[str, Ed
         for resume, bridge in rule(cut):
             word = sentence[resume]
             if not bridge:
-                yield rule.__name__, Edit(stop, word.start + 1, f". {word.text[0].upper()}", "split")
+                yield Edit(stop, word.start + 1, f". {word.text[0].upper()}", "split")
             else:
                 text = f". {capitalise(bridge)}" + " " * (not bridge.endswith("'"))
-                yield rule.__name__, Edit(stop, word.start, text, "split")
+                yield Edit(stop, word.start, text, "split")
 
 
 def _is_break(sentence: Sentence, at: int) -> bool:

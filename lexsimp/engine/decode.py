@@ -12,7 +12,7 @@ from lexsimp.steering.strategy import strength
 from lexsimp.steering.words import Step
 
 # A word, and then something that is neither a letter nor half of one.
-_FINISHED_WORD = re.compile(r"([^\W\d_]+)[^\w\ufffd]")
+FINISHED_WORD = re.compile(r"([^\W\d_]+)[^\w\ufffd]")
 _LONGEST_WORD = 12  # tokens
 _LOOP_LENGTH, _LOOP_REPEATS = 8, 3
 
@@ -54,7 +54,7 @@ class _Writer:
 
     def _rewind_hard_word(self) -> None:
         before, now = self.texts[-2:]
-        word = next((w for w in _FINISHED_WORD.finditer(now) if w.end() > len(before)), None)
+        word = next((w for w in FINISHED_WORD.finditer(now) if w.end() > len(before)), None)
         if word is None or not self.request.is_red_word(word[1]):
             return
         at = max(n for n, text in enumerate(self.texts[:-1]) if len(text) <= word.start())

@@ -32,6 +32,21 @@ _EXAMPLES = (
         "è favorire l'economia della città. L'usufrutto dei locali resta al Comune.",
     ),
 )
+# Rewrites outside the prompt, over which the entropy of a new model is measured.
+CALIBRATION = (
+    (
+        "Gli iscritti sprovvisti di tessera sono pregati di recarsi in segreteria.",
+        "Gli iscritti senza tessera sono pregati di andare in segreteria.",
+    ),
+    (
+        "Qualora la febbre persista, si raccomanda di interpellare tempestivamente il medico.",
+        "Se la febbre continua, si consiglia di sentire subito il medico.",
+    ),
+    (
+        "Il rifacimento del tetto, ultimato a maggio, ha comportato oneri ingenti per la scuola.",
+        "Il rifacimento del tetto, finito a maggio, ha causato grandi spese per la scuola.",
+    ),
+)
 _SLOT = "\ue000"
 
 

@@ -7,9 +7,6 @@ from collections.abc import Iterator, Sequence
 from lexsimp.text.sentences import Span, sentence_spans
 from lexsimp.text.words import ADDRESS, Word, find_words, fold
 
-# Stands for something inside a sentence that is not prose: code, an image, a field.
-OBJECT = "\ufffc"
-
 _UNITS = "zero uno due tre quattro cinque sei sette otto nove".split()
 _TEENS = "dieci undici dodici tredici quattordici quindici sedici diciassette diciotto diciannove"
 _TENS = "venti trenta quaranta cinquanta sessanta settanta ottanta novanta"
@@ -51,7 +48,7 @@ _QUOTATION = re.compile(
 _STREET = re.compile(
     r"\b(?:via|viale|piazza|piazzale|corso|largo|vicolo|contrada|località) (?:d\w+['’ ])?[A-Z]\w*"
 )
-_SYMBOL = re.compile(rf"{ADDRESS}|[%€$£§=<>±°{OBJECT}]")
+_SYMBOL = re.compile(rf"{ADDRESS}|[%€$£§=<>±°]")
 _ABBREVIATION = re.compile(r"\b\w+(?:[./_]\w+)+|(?<!\w)\w+\.(?=\s*[\da-z])")
 
 

@@ -19,3 +19,7 @@ def load_pipeline(name: str) -> "Language":
         raise ModelError(
             f"spaCy pipeline '{name}' is not installed; get it with: python -m spacy download {name}"
         ) from error
+
+
+def find_names(pipeline: str | None, text: str) -> tuple[str, ...]:
+    return tuple(entity.text for entity in load_pipeline(pipeline)(text).ents) if pipeline else ()

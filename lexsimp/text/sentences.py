@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 Span = tuple[int, int]
+LONG_SENTENCE = 25  # words
 
 # These lead into what follows, so a capital or a number after them starts no sentence.
 _ABBREVIATIONS = frozenset(

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 LETTER = r"[^\W\d_]"
+# A web or mail address, or `code`: one word, and never a hard one.
 ADDRESS = (
-    r"(?:https?://|www\.)[^\s<>]*[^\s<>.,;:!?)\]\"'»”]"
+    r"`[^`\n]{1,200}`|(?:https?://|www\.)[^\s<>]*[^\s<>.,;:!?)\]\"'»”]"
     r"|(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
 )
 _WORD = re.compile(

@@ -1,0 +1,21 @@
+"""How hard each level pushes."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Push:
+    """Head starts, in nats, that a change has over the source's wording, before the gate's."""
+
+    sure: float  # a glossary equivalent that fits every sense
+    unsure: float  # one that fits only some
+    split: float | None  # None: sentences stay whole
+    shortest: int = 6  # the fewest words on either side of a split
+    invents: bool = False  # whether the model may replace hard words that the glossary lacks
+
+
+LEVELS = {
+    "light": Push(sure=8, unsure=1, split=None),
+    "standard": Push(sure=8, unsure=1, split=12),
+    "strong": Push(sure=14, unsure=5, split=18, shortest=4, invents=True),
+}
