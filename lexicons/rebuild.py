@@ -39,7 +39,8 @@ def word_classes() -> str:
         "adjective": tables.adjectives,
     }
     return "".join(
-        f"{name}\t{' '.join(sorted(filter(str.isalpha, words)))}\n" for name, words in classes.items()
+        f"{name}\t{' '.join(sorted(filter(str.isalpha, words)))}\n"
+        for name, words in classes.items()
     )
 
 

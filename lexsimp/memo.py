@@ -4,9 +4,8 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import asdict
+from typing import Any
 
-from lexsimp.results import Edit, Job, Outcome
 from lexsimp.storage import digest, private_path
 
 MAX_SENTENCES = 100_000
@@ -28,26 +27,25 @@ def _database() -> Iterator[sqlite3.Connection]:
 
 
 class Memo:
-    """`signature` covers everything but the sentence that a rewrite depends on."""
+    """JSON values by subject. `signature` covers all else that a value depends on."""
 
     def __init__(self, signature: str) -> None:
         self.signature = signature
 
-    def get(self, sentence: Job) -> Outcome | None:
-        key = digest(self.signature, sentence)
+    def get(self, subject: object) -> Any:
+        key = digest(self.signature, subject)
         try:
             with _database() as database:
-                row = database.execute("SELECT value, seal FROM done WHERE key = ?", [key]).fetchone()
+                row = database.execute(
+                    "SELECT value, seal FROM done WHERE key = ?", [key]
+                ).fetchone()
         except (sqlite3.Error, OSError):
             return None
-        if row is None or row[1] != digest(key, row[0]):
-            return None
-        stored = json.loads(row[0])
-        return Outcome(tuple(Edit(**edit) for edit in stored["edits"]), tuple(stored["reasons"]))
+        return json.loads(row[0]) if row and row[1] == digest(key, row[0]) else None
 
-    def put(self, sentence: Job, outcome: Outcome) -> None:
-        key, value = digest(self.signature, sentence), json.dumps(asdict(outcome))
+    def put(self, subject: object, value: object) -> None:
+        key, text = digest(self.signature, subject), json.dumps(value)
         with suppress(sqlite3.Error, OSError), _database() as database:
-            row = [key, value, digest(key, value)]
+            row = [key, text, digest(key, text)]
             newest = database.execute("REPLACE INTO done VALUES (?, ?, ?)", row).lastrowid or 0
             database.execute("DELETE FROM done WHERE rowid <= ?", [newest - MAX_SENTENCES])

@@ -1,7 +1,7 @@
 """What a rewrite gives back, as plain data."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 Origin = Literal["glossary", "split", "model"]
 
@@ -35,6 +35,10 @@ class Outcome:
     edits: tuple[Edit, ...] = ()
     reasons: tuple[str, ...] = ()
 
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Outcome":
+        return cls(tuple(Edit(**edit) for edit in stored["edits"]), tuple(stored["reasons"]))
+
 
 @dataclass(frozen=True)
 class KeptBack:
@@ -61,7 +65,9 @@ class Scores:
     ad: int = 0
 
     def __add__(self, other: "Scores") -> "Scores":
-        return Scores(*(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True)))
+        return Scores(
+            *(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True))
+        )
 
     @property
     def unbounded_gulpease(self) -> float:
@@ -77,6 +83,15 @@ class Scores:
     @property
     def hard_per_100(self) -> float:
         return self.per_100(self.hard)
+
+    @property
+    def tiers(self) -> dict[str, float]:
+        """The share of words in each tier, per 100."""
+        return {
+            "FO": self.per_100(self.fo),
+            "AU": self.per_100(self.au),
+            "AD": self.per_100(self.ad),
+        }
 
     @property
     def basic_per_100(self) -> float:

@@ -50,7 +50,7 @@ class Settings:
     meaning_model: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     device: str = "auto"
     precision: Precision = "auto"
-    batch_size: int = 12
+    batch_size: int = 24
     cache: bool = True
 
     strategy: str = "word"

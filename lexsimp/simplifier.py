@@ -1,12 +1,12 @@
 """The Python API: from text and documents to checked rewrites, in order, as they finish."""
 
-import unicodedata
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, partial
+from itertools import islice, tee
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from lexsimp.choices.options import Choices
 from lexsimp.documents.base import Block, Document, usual_apostrophe
@@ -15,16 +15,16 @@ from lexsimp.errors import InputError
 from lexsimp.lexicon.reader import Reader
 from lexsimp.memo import Memo
 from lexsimp.model.hub import locate, revision
-from lexsimp.results import Edit, Job, KeptBack, Outcome, Paragraph, Rewrite
+from lexsimp.results import Job, KeptBack, Outcome, Paragraph, Rewrite
 from lexsimp.settings import Settings
 from lexsimp.storage import code_digest, digest, write_atomically
-from lexsimp.text.edits import apply_edits
 from lexsimp.text.language import is_foreign
 from lexsimp.text.pipeline import find_names
 from lexsimp.text.sentences import LONG_SENTENCE, Span, pieces
 from lexsimp.text.view import View, view_of
 
-_LONGEST_JOB = 900  # characters; a longer sentence is cut at its pauses
+T = TypeVar("T")
+
 _LOOK_AHEAD = 500  # paragraphs read beyond the first unfinished one
 _REMEMBERED = 5000  # sentences whose repeats cost nothing, even with no cache
 
@@ -91,14 +91,19 @@ class Simplifier:
             if waiting:  # stopped early: the unfinished rows must not run in a later call
                 self._backend, self._slots = None, {}
 
-    def describe(
-        self, source: str, edits: Sequence[Edit], kept_back: Sequence[KeptBack] = ()
-    ) -> Paragraph:
-        """The paragraph that these edits make, with its scores and terms."""
-        text, before = apply_edits(source, edits), self.reader.score(source)
-        after = self.reader.score(text) if edits else before
-        terms = tuple(self.reader.terms(unicodedata.normalize("NFC", text)))
-        return Paragraph(source, text, tuple(edits), tuple(kept_back), terms, before, after)
+    def stream_documents(
+        self, documents: Iterable[tuple[T, Document]]
+    ) -> Iterator[tuple[T, Document, Iterator[Paragraph]]]:
+        """Labelled documents, batched together. Read each one's paragraphs before the next."""
+        ours, ahead = tee(documents)
+        paragraphs = self.stream(block for _, document in ahead for block in document.blocks)
+        for label, document in ours:
+            yield label, document, islice(paragraphs, len(document.blocks))
+
+    def load(self) -> Backend:
+        """Load the model now, if it is not loaded yet."""
+        self._backend = self._backend or self._start()
+        return self._backend
 
     @cached_property
     def signature(self) -> str:
@@ -125,7 +130,7 @@ class Simplifier:
         if block.heading:
             return plan
         foreign = is_foreign(block.text)
-        for start, end in [(0, len(block.text))] if foreign else pieces(block.text, _LONGEST_JOB):
+        for start, end in [(0, len(block.text))] if foreign else pieces(block.text):
             view = view_of(block.text[start:end], self.reader.knows)
             if foreign or is_foreign(view.text):
                 slot = _Slot(Outcome(reasons=("it is not in Italian",)))
@@ -140,19 +145,20 @@ class Simplifier:
         if len(self._slots) >= _REMEMBERED:
             del self._slots[next(iter(self._slots))]
         memo = Memo(self.signature)
-        slot = _Slot(memo.get(job) if self.settings.cache else None)
-        if not slot.outcome and self._is_plain(job):
+        slot = _Slot()
+        if self.settings.cache and (stored := memo.get(job)):
+            slot.outcome = Outcome.from_json(stored)
+        elif self._is_plain(job):
             slot.outcome = Outcome()
-        if not slot.outcome:
-            self._backend = self._backend or self._start()
-            self._backend.submit(job, partial(self._record, memo, job, slot))
+        else:
+            self.load().submit(job, partial(self._record, memo, job, slot))
         self._slots[job] = slot
         return slot
 
     def _record(self, memo: Memo, job: Job, slot: _Slot, outcome: Outcome) -> None:
         slot.outcome = outcome
         if self.settings.cache:
-            memo.put(job, outcome)
+            memo.put(job, asdict(outcome))
 
     def _is_plain(self, job: Job) -> bool:
         choices = Choices(job.text, self.reader, self.settings, job.names)
@@ -179,4 +185,4 @@ class Simplifier:
             if reasons and not fitting:
                 kept_back.append(KeptBack(source[start:end], reasons[0]))
             edits += fitting
-        return self.describe(source, edits, kept_back)
+        return self.reader.describe(source, edits, kept_back)

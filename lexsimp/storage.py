@@ -29,7 +29,11 @@ def digest(*parts: object) -> str:
 
 
 def write_atomically(path: Path, *chunks: bytes | memoryview, mode: int = 0o666) -> None:
+    if path.exists() and not path.is_file():  # /dev/null or a pipe must not be replaced
+        path.write_bytes(b"".join(chunks))
+        return
     path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".lexsimp-{secrets.token_hex(6)}.tmp")
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
@@ -37,6 +41,8 @@ def write_atomically(path: Path, *chunks: bytes | memoryview, mode: int = 0o666)
                 shutil.copymode(path, draft)
             file.writelines(chunks)
         draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
         draft.unlink(missing_ok=True)
 

@@ -113,7 +113,9 @@ class Choices:
             if match.last < matches[0].last and (options or matches[0].entry.action == "replace"):
                 break  # a set phrase is not taken apart
             unsure = match.entry.action == "replace?"
-            bonus = self.push.unsure if unsure and s[at].key not in self._avoided else self.push.sure
+            bonus = (
+                self.push.unsure if unsure and s[at].key not in self._avoided else self.push.sure
+            )
             for rank, edit in swaps(s, match, lexicon):
                 allowed = self._avoided.isdisjoint(word_keys(edit.text))
                 if allowed and self._is_free(edit.start, edit.end):
@@ -128,4 +130,5 @@ class Choices:
             Option(edit, self.push.split)
             for edit in splits(self.sentence, at, self.push.shortest)
             if self._is_free(edit.start, max(edit.start + 1, edit.end - 1))
+            and self._avoided.isdisjoint(word_keys(edit.text))
         ]

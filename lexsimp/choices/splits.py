@@ -47,12 +47,25 @@ _OPENERS = {
     "nonché": "Inoltre",
 }
 _RESULTS = frozenset(
-    """garantire assicurare favorire consentire permettere evitare contribuire ridurre migliorare
-    facilitare agevolare rendere determinare causare provocare generare""".split()
+    """garantire assicurare favorire consentire permettere evitare contribuire ridurre
+    migliorare facilitare agevolare rendere determinare causare provocare generare""".split()
 )
-_STATES = frozenset("essere avere costituire rappresentare consistere risultare restare".split())
+_STATES = frozenset(
+    ["essere", "avere", "costituire", "rappresentare", "consistere", "risultare", "restare"]
+)
 _MODALS = frozenset(("dovere", "potere", "volere", "intendere"))
-_INDICATIVE = ("pres3", "pres6", "fut3", "fut6", "pres4", "fut4", "impf3", "impf6", "cond3", "cond6")
+_INDICATIVE = (
+    "pres3",
+    "pres6",
+    "fut3",
+    "fut6",
+    "pres4",
+    "fut4",
+    "impf3",
+    "impf6",
+    "cond3",
+    "cond6",
+)
 
 BRIDGE_WORDS = frozenset("scopo avviene avvenire farlo fanno vale invece serve".split())
 
@@ -71,11 +84,15 @@ class Cut:
 
     @cached_property
     def head(self) -> str:
-        return self.sentence.text[self.sentence[self.start].start : self.sentence[self.at - 1].end].lower()
+        return self.sentence.text[
+            self.sentence[self.start].start : self.sentence[self.at - 1].end
+        ].lower()
 
     @cached_property
     def tail(self) -> str:
-        return self.sentence.text[self.sentence[self.at].start : self.sentence[self.end - 1].end].lower()
+        return self.sentence.text[
+            self.sentence[self.at].start : self.sentence[self.end - 1].end
+        ].lower()
 
     @cached_property
     def verb(self) -> int | None:
@@ -101,7 +118,11 @@ class Cut:
         """Whether the tail runs to the end, and is no aside after which the head goes on."""
         s = self.sentence
         resumes = any(
-            (s.pause(at).endswith(",") and (s[at].key in PARTS or s.is_gerund(at)) and self.after_comma)
+            (
+                s.pause(at).endswith(",")
+                and (s[at].key in PARTS or s.is_gerund(at))
+                and self.after_comma
+            )
             or (s.pause(at).endswith(",") and s[at].key in CONJUNCTIONS)
             or s[at].key == "nonché"
             for at in range(self.at + 1, self.end)
@@ -119,7 +140,9 @@ def splits(sentence: Sentence, at: int, shortest: int) -> Iterator[Edit]:
     closes = re.fullmatch(r"[)\"”»]*([,;]?)", pause)
     if not closes or at - start < shortest or end - at < shortest - 1:
         return
-    if cut.head.count("(") > (cut.head + pause).count(")") or is_function_word(sentence[at - 1].key):
+    if cut.head.count("(") > (cut.head + pause).count(")") or is_function_word(
+        sentence[at - 1].key
+    ):
         return
     if closes[1] and sentence.text[sentence[at].start - 1] != " ":
         return
@@ -193,7 +216,12 @@ def _second_verb(cut: Cut) -> Bridges:
     s = cut.sentence
     linked = s[cut.at].key in ("e", "ed")
     verb = _verb_from(s, cut.at + linked)
-    if verb is None or cut.verb is None or not cut.in_main_clause or not (linked or cut.after_comma):
+    if (
+        verb is None
+        or cut.verb is None
+        or not cut.in_main_clause
+        or not (linked or cut.after_comma)
+    ):
         return
     same = _tense(s, verb) and (_tense(s, verb) or "")[-1] == (_tense(s, cut.verb) or " ")[-1]
     if same and not _CONDITION.search(cut.tail):
@@ -223,7 +251,12 @@ def _connective(cut: Cut) -> Bridges:
             continue
         verbs = cut.tail_verbs(skip)
         needs_comma = opener != "Infatti" and link != "ma"
-        if verbs and _tense(s, verbs[0]) and verbs[0] - cut.at < 12 and (cut.after_comma or not needs_comma):
+        if (
+            verbs
+            and _tense(s, verbs[0])
+            and verbs[0] - cut.at < 12
+            and (cut.after_comma or not needs_comma)
+        ):
             if "non solo" not in cut.head and s.before(verbs[0]) not in CONJUNCTIONS:
                 yield cut.at + skip, opener
 
@@ -265,8 +298,10 @@ def _second_object(cut: Cut) -> Bridges:
         return
     between = range(last + 2, cut.at)
     rivals = any(
-        s.is_infinitive(at) or s.is_gerund(at) or (preposition_of(s[at].key) or s[at].key) in
-        (link or "-", "per", "con", "tra", "attraverso", "mediante", "tramite")
+        s.is_infinitive(at)
+        or s.is_gerund(at)
+        or (preposition_of(s[at].key) or s[at].key)
+        in (link or "-", "per", "con", "tra", "attraverso", "mediante", "tramite")
         for at in between
     )
     if not rivals and not s.lemmas(verb) & {"essere"} - {link} and not _CONDITION.search(cut.tail):
@@ -303,8 +338,10 @@ def _purpose(cut: Cut) -> Bridges:
     if cut.verb is None and (s.main_verbs(cut.start, cut.end) or not s.is_infinitive(cut.start)):
         return
     # `utile per`, `strumenti per`, `può ... per`: the purpose narrows what comes before it.
-    narrows = re.search(r"\b(pu[òo]|possono|potr\w+|necessari\w*|util[ei]|idone\w|adeguat\w)\b", cut.head)
-    if narrows and not cut.after_comma or re.search(r"\b(per|al fine di) \w+re\b", cut.head):
+    narrows = re.search(
+        r"\b(pu[òo]|possono|potr\w+|necessari\w*|util[ei]|idone\w|adeguat\w)\b", cut.head
+    )
+    if (narrows and not cut.after_comma) or re.search(r"\b(per|al fine di) \w+re\b", cut.head):
         return
     if re.search(r"(,| ed?| o) (per|ad?|da) \w+r(e|\w\w)\b", cut.tail):
         return
@@ -377,12 +414,21 @@ def _stands_apart(cut: Cut) -> bool:
 
 def _relative(cut: Cut) -> Bridges:
     s = cut.sentence
-    skip = 2 if s[cut.at + 1].key in ("quale", "quali") and PARTS.get(s[cut.at].key, "x")[0] == "" else 1
+    skip = (
+        2
+        if s[cut.at + 1].key in ("quale", "quali") and PARTS.get(s[cut.at].key, "x")[0] == ""
+        else 1
+    )
     verb = _verb_from(s, cut.at + skip)
     if (skip == 1 and s[cut.at].key != "che") or verb is None or not _stands_apart(cut):
         return
     tense = _tense(s, verb)
-    if not tense or tense[-1] == "4" or len(cut.tail_verbs(skip)) != 1 or re.search(r"(,| ed?) che ", cut.tail):
+    if (
+        not tense
+        or tense[-1] == "4"
+        or len(cut.tail_verbs(skip)) != 1
+        or re.search(r"(,| ed?) che ", cut.tail)
+    ):
         return
     if cut.tail_is_final:
         wanted = {"ms", "fs"} if tense[-1] == "3" else {"mp", "fp"}

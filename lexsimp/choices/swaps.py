@@ -182,7 +182,9 @@ def _regendered(sentence: Sentence, match: Match, text: str, end: int, tag: str)
     bare = not sentence.before(first) or sentence.before(first) in PREPOSITIONS | CONJUNCTIONS
     if not (bare or agreements(sentence.before(first))) or end != sentence[last - 1].end:
         return
-    while sentence.after(last - 1) and sentence.may_be_adjective(last) and last not in sentence.finite:
+    while (
+        sentence.after(last - 1) and sentence.may_be_adjective(last) and last not in sentence.finite
+    ):
         key = sentence[last].key
         if not sentence[last].text.islower() or (old == "mp" and not sentence.is_participle(last)):
             return

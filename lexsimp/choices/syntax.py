@@ -13,19 +13,21 @@ from lexsimp.text.words import Word, find_words
 CLITICS = frozenset(("si", "ne", "ci", "vi", "non"))
 CONJUNCTIONS = frozenset(("e", "ed", "o", "od", "oppure", "nonché", "ovvero", "ma", "né"))
 SUBORDINATORS = frozenset(
-    """che cui chi chiunque quale quali quanto quanti se qualora ove dove laddove quando mentre
-    perché poiché affinché purché sebbene benché finché come siccome nonostante allorché
-    giacché""".split()
+    """che cui chi chiunque quale quali quanto quanti se qualora ove dove laddove quando
+    mentre perché poiché affinché purché sebbene benché finché come siccome nonostante
+    allorché giacché""".split()
 )
 _MODIFIERS = frozenset(
-    """ogni tale tali qualsiasi qualunque suo sua suoi sue loro proprio propria propri proprie
-    nostro nostra nostri nostre stesso stessa stessi stesse altro altra altri altre senza""".split()
+    """ogni tale tali qualsiasi qualunque suo sua suoi sue loro proprio propria propri
+    proprie nostro nostra nostri nostre stesso stessa stessi stesse altro altra altri
+    altre senza""".split()
 )
 _FUNCTION_WORDS = (
     frozenset(
-        """anche più meno molto poco già solo sempre mai ancora così quindi inoltre pertanto infatti
-        però tuttavia secondo presso verso entro oltre dopo prima contro sotto sopra fino durante
-        mediante tramite attraverso sia cioè ossia tutto tutta tutti tutte ciò via""".split()
+        """anche più meno molto poco già solo sempre mai ancora così quindi inoltre pertanto
+    infatti però tuttavia secondo presso verso entro oltre dopo prima contro sotto sopra
+    fino durante mediante tramite attraverso sia cioè ossia tutto tutta tutti tutte ciò
+    via""".split()
     )
     | CLITICS
     | CONJUNCTIONS
@@ -34,7 +36,8 @@ _FUNCTION_WORDS = (
 )
 _ALWAYS_VERBS = frozenset("è sono ha hanno può possono deve devono va vanno viene fa dà".split())
 _FINITE = frozenset(
-    "pres3 pres4 pres6 fut3 fut4 fut6 cond3 cond6 impf3 impf6 past3 past6 subj3 subj6 hyp3 hyp6".split()
+    """pres3 pres4 pres6 fut3 fut4 fut6 cond3 cond6 impf3 impf6 past3 past6 subj3 subj6 hyp3
+    hyp6""".split()
 )
 
 

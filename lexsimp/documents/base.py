@@ -27,11 +27,12 @@ def usual_apostrophe(text: str) -> str:
 
 
 class Document(ABC):
+    format: str
     blocks: Sequence[Block]
 
     @abstractmethod
-    def save(self, edits: BlockEdits) -> bytes:
-        """The file, in its own format and encoding, with each block's edits."""
+    def save(self, edits: BlockEdits, notes: Sequence[str] = ()) -> bytes:
+        """The file, in its own format and encoding, with each block's edits and closing notes."""
 
     @abstractmethod
     def segment(self, index: int, edits: Sequence[Edit]) -> str:
@@ -45,6 +46,10 @@ class Document(ABC):
     def position(self, index: int, offset: int) -> tuple[int, int]:
         """The line and column of a block's character. With no lines, a block counts as one."""
         return index + 1, offset + 1
+
+    def appendix(self, notes: Sequence[str]) -> str:
+        """Paragraphs to add after the text."""
+        return "".join(f"\n{note}\n" for note in notes)
 
     def text(self, edits: BlockEdits) -> str:
         return self.preamble + "".join(self.segment(*pair) for pair in enumerate(edits))

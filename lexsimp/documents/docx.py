@@ -50,6 +50,7 @@ def _leaves(document: Any) -> list[Any]:
 
 
 class DocxDocument(Document):
+    format = "docx"
     blocks: Sequence[RunBlock]
 
     def __init__(self, data: bytes, track_changes: bool = False) -> None:
@@ -85,14 +86,17 @@ class DocxDocument(Document):
             looks = run.find(_PROPERTIES)
             style = b"" if looks is None else etree.tostring(looks), run.getparent().tag
             frozen = leaf.tag != _T or open_fields > 0 or bool(around & closed)
-            yield paragraph, Run(_SIGNS.get(leaf.tag, leaf.text or ""), at, at + 1, hash(style), frozen)
+            yield (
+                paragraph,
+                Run(_SIGNS.get(leaf.tag, leaf.text or ""), at, at + 1, hash(style), frozen),
+            )
 
     def segment(self, index: int, edits: Sequence[Edit]) -> str:
         ending = "\n" if index == len(self.blocks) - 1 else "\n\n"
         return apply_edits(self.blocks[index].text, edits) + ending
 
-    def save(self, edits: BlockEdits) -> bytes:
-        if not any(edits):
+    def save(self, edits: BlockEdits, notes: Sequence[str] = ()) -> bytes:
+        if not (any(edits) or notes):
             return self._data
         document = _open(self._data)
         leaves = _leaves(document)
@@ -100,13 +104,18 @@ class DocxDocument(Document):
         ids = count(max(used, default=0) + 1)
         for block, changes in zip(self.blocks, edits, strict=True):
             for at, shares in block.shared(changes).items():
-                leaf = leaves[block.runs[at].start]
-                if self._track_changes:
-                    _revise(leaf, shares, ids)
-                else:
-                    _set_text(leaf, apply_edits(leaf.text, shares))
+                self._write(leaves[block.runs[at].start], shares, ids)
+        for note in notes:
+            leaf = document.add_paragraph(" ").runs[0].element.find(_T)
+            self._write(leaf, [Edit(0, 0, note)], ids)
         document.save(saved := io.BytesIO())
         return saved.getvalue()
+
+    def _write(self, leaf: Any, edits: Sequence[Edit], ids: Iterator[int]) -> None:
+        if self._track_changes:
+            _revise(leaf, edits, ids)
+        else:
+            _set_text(leaf, apply_edits(leaf.text, edits))
 
 
 def _set_text(leaf: Any, text: str) -> Any:

@@ -44,7 +44,9 @@ def read_stream(file: BinaryIO, name: str, size: int = 0, track_changes: bool = 
     limit = MAX_BYTES if kind in _SIGNATURES.values() else MAX_TEXT_BYTES
     try:
         if suffix in UNSUPPORTED or head.startswith(_OLD_FORMATS):
-            raise InputError(".doc, .odt, .rtf and encrypted files cannot be read; save it as .docx")
+            raise InputError(
+                ".doc, .odt, .rtf and encrypted files cannot be read; save it as .docx"
+            )
         if size > limit or len(data := head + file.read(limit)) > limit:
             raise InputError(f"larger than the limit of {limit // 10**6} MB; split it")
         return _read(data, kind, track_changes)
@@ -62,13 +64,15 @@ def _read(data: bytes, kind: str | None, track_changes: bool) -> Document:
 
         return DocxDocument(data, track_changes)
     if kind == "pdf":
-        from lexsimp.documents.pdf import pdf_text
+        from lexsimp.documents.pdf import PdfDocument
 
-        return read_string(pdf_text(data), "text")
+        return PdfDocument(data)
     file = decode(data)
     if _BINARY.search(file.text):
         raise InputError("a binary file, not text; give text, Markdown, HTML, DOCX or PDF")
-    guess = "html" if _HTML.match(file.text) else "markdown" if _MARKDOWN.search(file.text) else "text"
+    guess = (
+        "html" if _HTML.match(file.text) else "markdown" if _MARKDOWN.search(file.text) else "text"
+    )
     return _read_text(file, kind or guess)
 
 

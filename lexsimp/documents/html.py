@@ -3,16 +3,17 @@
 import html
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from html.parser import HTMLParser
 
+from lexsimp.documents.base import BlockEdits
 from lexsimp.documents.markup import MarkupDocument
 from lexsimp.documents.runs import Run, RunBlock
 
 _INLINE = frozenset(
-    """a abbr b bdi bdo big br cite code data del dfn em font i img ins kbd mark q s samp small
-    span strong sub sup time tt u var wbr""".split()
+    """a abbr b bdi bdo big br cite code data del dfn em font i img ins kbd mark q s samp
+    small span strong sub sup time tt u var wbr""".split()
 )
 _NOT_PROSE = ("script", "style", "pre", "textarea", "template", "svg", "math", "select", "title")
 _CODE = ("code", "kbd", "samp", "var", "tt")
@@ -50,10 +51,20 @@ class _Tokens(HTMLParser):
 
 
 class HtmlDocument(MarkupDocument):
+    format = "html"
+
     def escape(self, text: str) -> str:
         text = html.escape(text, quote=False)
         # A page in pure ASCII may declare any encoding; references are right in all of them.
         return text.encode("ascii", "xmlcharrefreplace").decode() if self._is_ascii else text
+
+    def appendix(self, notes: Sequence[str]) -> str:
+        return "".join(f"<p>{self.escape(note)}</p>\n" for note in notes)
+
+    def save(self, edits: BlockEdits, notes: Sequence[str] = ()) -> bytes:
+        text = self.text(edits)
+        end = max((tag.start() for tag in re.finditer("(?i)</body", text)), default=len(text))
+        return self.file.encode(text[:end] + self.appendix(notes) + text[end:])
 
     @cached_property
     def _is_ascii(self) -> bool:
@@ -70,7 +81,10 @@ class HtmlDocument(MarkupDocument):
                     self._add_text(runs, start, tokens[style + 1][2], style, frozen)
                 continue
             if tag not in _INLINE and runs:
-                yield self.block(runs[: len(runs) - runs[-1].text.isspace()] or runs, any(depth[name] for name in _HEADINGS))
+                yield self.block(
+                    runs[: len(runs) - runs[-1].text.isspace()] or runs,
+                    any(depth[name] for name in _HEADINGS),
+                )
                 runs = []
             elif tag == "br" and kind == "start" and runs:
                 runs.append(Run("\n", start, start, style, frozen=True))

@@ -51,6 +51,8 @@ class _Block(RunBlock):
 
 
 class MarkdownDocument(MarkupDocument):
+    format = "markdown"
+
     def escape(self, text: str) -> str:
         return re.sub(r"[\\`*_\[\]<|]", r"\\\g<0>", text)
 
@@ -69,7 +71,11 @@ class MarkdownDocument(MarkupDocument):
                     yield self.block(runs, "Heading" in inside)
                     runs, in_code = [], False
                 # The text of [questo] and [questo][] is also the name of the link's target.
-                is_label = kind == "Start" and tag == "Link" and details["link_type"] not in ("Inline", "Reference")
+                is_label = (
+                    kind == "Start"
+                    and tag == "Link"
+                    and details["link_type"] not in ("Inline", "Reference")
+                )
                 inside = [*inside, "Label" if is_label else tag] if kind == "Start" else inside[:-1]
             elif kind == "InlineHtml" and (code := _HTML_CODE.match(value)):
                 in_code = not code[1]

@@ -49,8 +49,13 @@ class MarkupDocument(Document):
             else:  # an entity or a line break, which can only be replaced whole
                 yield Edit(run.start, run.end, self.escape(apply_edits(run.text, shares)))
 
-    def save(self, edits: BlockEdits) -> bytes:
-        return self.file.encode(self.text(edits))
+    def save(self, edits: BlockEdits, notes: Sequence[str] = ()) -> bytes:
+        return self.file.encode(self.text(edits) + self.appendix(notes))
+
+    def appendix(self, notes: Sequence[str]) -> str:
+        unended = bool(notes) and not self.raw.endswith("\n")
+        text = "\n" * unended + super().appendix([self.escape(note) for note in notes])
+        return text.replace("\n", "\r\n") if "\r\n" in self.raw else text
 
     def position(self, index: int, offset: int) -> tuple[int, int]:
         block = self.blocks[index]

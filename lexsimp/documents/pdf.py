@@ -10,7 +10,9 @@ from dataclasses import dataclass
 
 import pdfplumber
 
+from lexsimp.documents.text import TextDocument
 from lexsimp.errors import InputError
+from lexsimp.text.encoding import Decoded
 
 MAX_PAGES = 2000
 _BULLET = re.compile(r"([•▪●◦·\uf000-\uf8ff]|\(cid:\d+\))\s*|[-–]\s+")
@@ -26,7 +28,14 @@ class _Line:
     right: float
 
 
-def pdf_text(data: bytes) -> str:
+class PdfDocument(TextDocument):
+    format = "pdf"
+
+    def __init__(self, data: bytes) -> None:
+        super().__init__(Decoded(_text(data), "utf-8", b""))
+
+
+def _text(data: bytes) -> str:
     pages = _pages(data)
     if not any(pages):
         raise InputError("this PDF has no text, so it is probably a scan; run OCR on it first")
@@ -54,7 +63,13 @@ def _pages(data: bytes) -> list[list[_Line]]:
                 raise InputError(f"has more than {MAX_PAGES} pages; split it")
             for page in pdf.pages:
                 found = page.extract_text_lines(use_text_flow=True, x_tolerance_ratio=0.15)
-                pages.append([_Line(n["text"], n["top"], n["bottom"] - n["top"], n["x1"]) for n in found if n["text"]])
+                pages.append(
+                    [
+                        _Line(n["text"], n["top"], n["bottom"] - n["top"], n["x1"])
+                        for n in found
+                        if n["text"]
+                    ]
+                )
                 page.close()
     except InputError:
         raise
@@ -71,7 +86,9 @@ def _without_furniture(pages: Sequence[Sequence[_Line]]) -> Iterator[_Line]:
         for at, line in enumerate(page):
             inset = min(at, len(page) - 1 - at)
             running = inset < 2 and edges[line.text] > max(2, len(pages) / 2)
-            if not (running and line.text in seen) and (inset or not _PAGE_NUMBER.fullmatch(line.text)):
+            if not (running and line.text in seen) and (
+                inset or not _PAGE_NUMBER.fullmatch(line.text)
+            ):
                 seen.add(line.text)
                 yield line
 

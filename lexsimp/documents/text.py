@@ -39,13 +39,18 @@ def _continues(lines: Sequence[Line], following: Line, width: int) -> bool:
     spans = sentence_spans(f"{tail} {following['body'][:40]}")
     if body[-1] in ":;" or any(end == len(tail) for _, end in spans):
         hangs = bool(lines[0]["marker"] and following["indent"])
-        return full and (hangs or len(lines) > 1) and following["indent"] == (
-            lines[-1]["indent"] if len(lines) > 1 else following["indent"]
+        return (
+            full
+            and (hangs or len(lines) > 1)
+            and following["indent"]
+            == (lines[-1]["indent"] if len(lines) > 1 else following["indent"])
         )
     return full or (following["body"][0].islower() and len(body.split()) > 2)
 
 
 class TextDocument(MarkupDocument):
+    format = "text"
+
     def read(self) -> Iterator[RunBlock]:
         self._wrapped: dict[int, list[Line]] = {}  # by where the block starts
         for filled, group in groupby(_LINE.finditer(self.raw), lambda line: bool(line["body"])):

@@ -1,6 +1,7 @@
 """Expand a list of words into a lexicon of surface forms."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from lexsimp.lexicon.lexicon import TIERS, Lexicon
 from lexsimp.text.words import fold
 
 _TABLES = ("_adp", "_det", "_pron", "_aux", "_noun", "_adj", "_verb", "_adv", "_num", "")
+_ELISION_END = re.compile(r"(?<=\w['’])(?=\w)")
 _CLITICS = ("lo", "la", "li", "le", "ne", "si", "ci", "vi", "mi", "ti", "gli", "sene", "glielo")
 
 
@@ -84,7 +86,10 @@ def expand(tiers: Mapping[str, str]) -> Lexicon:
     def entry(form: str) -> str:
         ranked = sorted(
             lemmas[form],
-            key=lambda lemma: (TIERS.index(tiers[lemma]), lemma not in (form, tables.lemma.get(form))),
+            key=lambda lemma: (
+                TIERS.index(tiers[lemma]),
+                lemma not in (form, tables.lemma.get(form)),
+            ),
         )
         return f"{tiers[ranked[0]]}\t{','.join(ranked)}"
 
@@ -114,3 +119,15 @@ def lemmatize(word: str, spacy_model: str | None = None) -> str:
             return fold(lemma)
     tables = spacy_tables()
     return word if word in tables.forms else tables.lemma.get(word, word)
+
+
+def look_up(
+    token: str, lexicon: Lexicon, spacy_model: str | None
+) -> Iterator[tuple[str, str, str]]:
+    """Word, lemma and tier. An elision such as dell'acqua is two words."""
+    token = unicodedata.normalize("NFC", token)
+    for word in _ELISION_END.split(token):
+        key = fold(word.strip('.,;:!?()"«»“”') or word)
+        known = [] if spacy_model else lexicon.lemmas(key)
+        lemma = known[0] if known else lemmatize(key, spacy_model)
+        yield word, lemma, lexicon.tier(key) or (spacy_model and lexicon.tier(lemma)) or "-"

@@ -5,7 +5,9 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the folder inside the package; a checkout has it beside the package.
-LEXICONS = _PACKAGE / "lexicons" if (_PACKAGE / "lexicons").is_dir() else _PACKAGE.parent / "lexicons"
+LEXICONS = (
+    _PACKAGE / "lexicons" if (_PACKAGE / "lexicons").is_dir() else _PACKAGE.parent / "lexicons"
+)
 
 
 def rows(text: str) -> Iterator[tuple[int, list[str]]]:

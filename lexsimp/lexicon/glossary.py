@@ -35,7 +35,21 @@ class Entry:
     @property
     def name(self) -> str:
         """The term as a reader would write it."""
-        return next(iter(inflect_phrase(self.term, self.word_class).values())) if self.word_class != "v" else self.term.replace("*", "")
+        return (
+            next(iter(inflect_phrase(self.term, self.word_class).values()))
+            if self.word_class in "mf"
+            else self.term.replace("*", "")
+        )
+
+    @property
+    def suggestions(self) -> list[str]:
+        """The equivalents as a reader would write them."""
+        return [
+            relative_clause(phrase)["ms"]
+            if self.word_class == "adj" and phrase.startswith("che ")
+            else re.sub(r"\*|\s*\([mf]\)", "", phrase)
+            for phrase in self.equivalents
+        ]
 
     @property
     def equivalents(self) -> list[str]:
@@ -137,7 +151,9 @@ class Glossary:
     def starts_entry(self, key: str) -> bool:
         return bool(self._starting_with(key))
 
-    def matches_at(self, text: str, words: Sequence[Word], at: int, lexicon: Lexicon) -> list[Match]:
+    def matches_at(
+        self, text: str, words: Sequence[Word], at: int, lexicon: Lexicon
+    ) -> list[Match]:
         """Every entry that starts at this word, longest first."""
         readings = [(words[at].key, "")]
         if found := _ENCLITIC.fullmatch(words[at].key):
@@ -186,7 +202,9 @@ def parse_glossary(text: str, name: str) -> Iterator[Entry]:
         action, term, word_class, meaning = [*cells, "", "", ""][:4]
         entry = Entry(action, term, word_class or "x", meaning)
         if action not in ("replace", "replace?", "keep") or not re.match(r"\w", term):
-            problem = "write replace, replace? or keep, a term, its class and a text, with tabs between"
+            problem = (
+                "write replace, replace? or keep, a term, its class and a text, with tabs between"
+            )
         elif entry.word_class not in CLASSES:
             problem = f"the class must be one of {', '.join(CLASSES)}, not '{word_class}'"
         elif not entry.keep and not re.fullmatch(r"\w[^|]*(\|\s*\w[^|]*)*", meaning):
@@ -206,7 +224,10 @@ def load_glossary(paths: Sequence[Path] = (), keep: Sequence[str] = ()) -> Gloss
 @lru_cache(maxsize=4)
 def _merge(files: tuple[tuple[str, str], ...], keep: tuple[str, ...]) -> Glossary:
     layers = [list(parse_glossary(*file)) for file in files]
-    layers.append([Entry("keep", " ".join(keys), "x", "") for keys in map(word_keys, keep) if keys])
+    kept = sorted({" ".join(word_keys(term)) for term in keep} - {""})
+    # A kept term that the glossary knows is kept in all its inflections.
+    known = [(e.term, e.word_class) for layer in layers for e in layer if e.term in kept]
+    layers.append([Entry("keep", *pair, "") for pair in [*((term, "x") for term in kept), *known]])
     entries: list[Entry] = []
     for layer in layers:
         overridden = {entry.term.lower() for entry in layer if entry.text}

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from lexsimp.errors import InputError
 from lexsimp.lexicon.bundled import LEXICONS
+from lexsimp.storage import write_atomically
 from lexsimp.text.encoding import decode
 from lexsimp.text.words import fold
 
@@ -39,7 +40,7 @@ class Lexicon:
     def save(self, path: Path) -> None:
         lines = [HEADER, *(f"{form}\t{self.forms[form]}" for form in sorted(self.forms))]
         data = "\n".join([*lines, ""]).encode()
-        path.write_bytes(gzip.compress(data, mtime=0) if path.suffix == ".gz" else data)
+        write_atomically(path, gzip.compress(data, mtime=0) if path.suffix == ".gz" else data)
 
 
 def load_lexicon(path: Path | None = None, tiers: Collection[str] = TIERS) -> Lexicon:

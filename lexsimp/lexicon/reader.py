@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from lexsimp.lexicon.glossary import Glossary, Match, load_glossary
 from lexsimp.lexicon.lexicon import Lexicon, load_lexicon
-from lexsimp.results import Scores, Term
+from lexsimp.results import Edit, KeptBack, Paragraph, Scores, Term
 from lexsimp.settings import Settings
+from lexsimp.text.edits import apply_edits
 from lexsimp.text.facts import names
 from lexsimp.text.sentences import sentence_spans
 from lexsimp.text.words import Word, find_words, is_shouted
@@ -46,28 +47,44 @@ class Reader:
     def kept(self, text: str, words: Sequence[Word]) -> list[Match]:
         """The terms that must survive. Only a bundled one-word term gives way to a longer entry."""
         longest = self.matches(text, words)
-        starts = (self.glossary.matches_at(text, words, at, self.lexicon) for at in range(len(words)))
+        starts = (
+            self.glossary.matches_at(text, words, at, self.lexicon) for at in range(len(words))
+        )
         return [
             match
             for matches in starts
             for match in matches
-            if match.entry.keep and (match in longest or match.last - match.first > 1 or not match.entry.text)
+            if match.entry.keep
+            and (match in longest or match.last - match.first > 1 or not match.entry.text)
         ]
 
     def terms(self, text: str) -> list[Term]:
         """The terms of art in the text that have an explanation."""
         words = find_words(text)
         named = set(names(text, words)) if not is_shouted(text) else set()
-        entries = dict.fromkeys(m.entry for m in self.matches(text, words) if words[m.first] not in named or m.last - m.first > 1)
+        entries = dict.fromkeys(
+            m.entry
+            for m in self.matches(text, words)
+            if words[m.first] not in named or m.last - m.first > 1
+        )
         return [Term(entry.name, entry.text) for entry in entries if entry.keep and entry.text]
+
+    def describe(
+        self, source: str, edits: Sequence[Edit] = (), kept_back: Sequence[KeptBack] = ()
+    ) -> Paragraph:
+        """The paragraph that these edits make, with its scores and terms."""
+        text, before = apply_edits(source, edits), self.score(source)
+        after = self.score(text) if edits else before
+        terms = tuple(self.terms(unicodedata.normalize("NFC", text)))
+        return Paragraph(source, text, tuple(edits), tuple(kept_back), terms, before, after)
 
     def knows(self, key: str) -> bool:
         """Whether this is an ordinary word, and so no acronym even if written in capitals."""
         return key in self.lexicon.forms or (len(key) > 4 and self.glossary.starts_entry(key))
 
-    def score(self, text: str) -> Scores:
+    def score(self, text: str, words: Sequence[Word] = ()) -> Scores:
         text = unicodedata.normalize("NFC", text)
-        words = find_words(text)
+        words = words or find_words(text)
         tiers = Counter(self.lexicon.forms.get(word.key, "")[:2] for word in words)
         return Scores(
             words=len(words),

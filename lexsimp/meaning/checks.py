@@ -61,7 +61,8 @@ class Checks:
             scores = self.reader.score(text)
             words = find_words(text)
             heavy = sum(
-                not match.entry.keep and not any(map(self.reader.is_hard, words[match.first : match.last]))
+                not match.entry.keep
+                and not any(map(self.reader.is_hard, words[match.first : match.last]))
                 for match in self.reader.matches(text, words)
             )
             return scores.hard + heavy, -scores.unbounded_gulpease

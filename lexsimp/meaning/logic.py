@@ -41,7 +41,10 @@ def _markers(text: str) -> Counter[str]:
     for wording, same in _SAME:
         plain = re.sub(rf"\b{wording}(?!\S)", same, plain)
     return Counter(
-        {name: len(re.findall(rf"(?<!\S)(?:{words})(?!\S)", plain)) for name, words in _MARKERS.items()}
+        {
+            name: len(re.findall(rf"(?<!\S)(?:{words})(?!\S)", plain))
+            for name, words in _MARKERS.items()
+        }
     )
 
 

@@ -7,7 +7,9 @@ from lexsimp.results import Edit, Outcome
 from lexsimp.text.edits import apply_edits
 
 
-def repair(source: str, edits: Sequence[Edit], checks: Checks, names: Sequence[str] = ()) -> Outcome:
+def repair(
+    source: str, edits: Sequence[Edit], checks: Checks, names: Sequence[str] = ()
+) -> Outcome:
     def failure(chosen: Sequence[Edit]) -> str | None:
         vetted = apply_edits(source, (edit for edit in chosen if edit.origin != "model"))
         return checks.failure(source, apply_edits(source, chosen), vetted, names)

@@ -47,3 +47,14 @@ class Encoder:
         self, text: str, words: Sequence[Word], other: str, others: Sequence[Word]
     ) -> list[list[float]]:
         return (self._vectors(text, words) @ self._vectors(other, others).T).tolist()
+
+    @torch.inference_mode()
+    def sentence_similarity(self, text: str, other: str) -> float:
+        """The cosine of the two texts' mean vectors in the last layer."""
+        tokenizer, model = self._parts
+        ids = (
+            tokenizer(t, return_tensors="pt", truncation=True, max_length=512)
+            for t in (text, other)
+        )
+        first, second = (model(inputs["input_ids"]).last_hidden_state.mean(1) for inputs in ids)
+        return float(torch.cosine_similarity(first, second))

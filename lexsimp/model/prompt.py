@@ -75,7 +75,9 @@ def build_prompt(tokenizer: Any, splitting: bool) -> Prompt:
         system, first, *rest = turns
         first["content"] = f"{system['content']}\n\n{first['content']}"
         rendered = _render(tokenizer, [first, *rest])
-    return Prompt(*(tokenizer.encode(part, add_special_tokens=False) for part in rendered.split(_SLOT)))
+    return Prompt(
+        *(tokenizer.encode(part, add_special_tokens=False) for part in rendered.split(_SLOT))
+    )
 
 
 def _render(tokenizer: Any, turns: list[dict[str, str]]) -> str:
@@ -85,7 +87,7 @@ def _render(tokenizer: Any, turns: list[dict[str, str]]) -> str:
         tokenize=False,
         add_generation_prompt=True,
         enable_thinking=False,
-        chat_template='{%- macro strftime_now(format) -%}01 January 2025{%- endmacro -%}'
+        chat_template="{%- macro strftime_now(format) -%}01 January 2025{%- endmacro -%}"
         + tokenizer.get_chat_template(),
     )
     return text

@@ -49,7 +49,9 @@ class RaggedRunner:
         wanted: list[int] = []
         for span in spans:
             tokens += span.tokens
-            positions += range(self.offset + span.start, self.offset + span.start + len(span.tokens))
+            positions += range(
+                self.offset + span.start, self.offset + span.start + len(span.tokens)
+            )
             wanted += range(len(tokens) - span.wanted, len(tokens))
         device = self.model.device
         self.model.config.get_text_config()._attn_implementation = "lexsimp"

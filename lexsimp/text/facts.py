@@ -30,7 +30,9 @@ def _spelled_numbers() -> dict[str, int]:
 
 
 _SPELLED = _spelled_numbers()
-_MONTHS = "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre"
+_MONTHS = (
+    "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre"
+)
 _DAYS = "lunedì martedì mercoledì giovedì venerdì sabato domenica"
 _CALENDAR = frozenset(f"{_MONTHS} {_DAYS} milione milioni miliardo miliardi metà doppio".split())
 _MEASURES = re.compile(

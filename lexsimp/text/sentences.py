@@ -8,18 +8,18 @@ LONG_SENTENCE = 25  # words
 
 # These lead into what follows, so a capital or a number after them starts no sentence.
 _ABBREVIATIONS = frozenset(
-    """all allegg amm app arch art artt ass avv c ca cap capp cass cav cd cfr chiar circ civ cl co
-    cod col comm cons cost cpv d dec del delib det dgr dir disp dlgs dm doc dott dpr dr egr es fasc
-    fax fig gen gent geom gg id ill ing int ist l leg lett lgs lgt lit loc matr max min mod mons n
-    nn no nr ns num on ord p pag pagg par pen per pp pres proc prof prot prov pt racc rag reg rep
-    rev rif s sen sent ser sez sig sigg soc spett ss st suppl tab tel ten tit trib uff v vd vol vs
-    ssa ra re le mo na ta zza so""".split()
+    """all allegg amm app arch art artt ass avv c ca cap capp cass cav cd cfr chiar circ civ
+    cl co cod col comm cons cost cpv d dec del delib det dgr dir disp dlgs dm doc dott dpr
+    dr egr es fasc fax fig gen gent geom gg id ill ing int ist l leg lett lgs lgt lit loc
+    matr max min mod mons n nn no nr ns num on ord p pag pagg par pen per pp pres proc
+    prof prot prov pt racc rag reg rep rev rif s sen sent ser sez sig sigg soc spett ss st
+    suppl tab tel ten tit trib uff v vd vol vs ssa ra re le mo na ta zza so""".split()
 )
 # These may close a sentence, and do when a capitalised function word follows.
 _OPENERS = frozenset(
-    """il lo la i gli le l un uno una in per se con non si è e ma chi questo questa questi queste
-    tale tali ogni nel nella nei nelle al alla ai alle dal dalla a da ciò inoltre sono qualora
-    esso essa""".split()
+    """il lo la i gli le l un uno una in per se con non si è e ma chi questo questa questi
+    queste tale tali ogni nel nella nei nelle al alla ai alle dal dalla a da ciò inoltre
+    sono qualora esso essa""".split()
 )
 _END = re.compile(r"([.!?…]{1,9})[\"'’”»)\]]{0,4}\s+(?=[\"'‘“«(\[]*(\w+))|\n\s*")
 _LAST_TOKEN = re.compile(r"[\w.]*$")
@@ -46,9 +46,11 @@ def sentence_spans(text: str) -> list[Span]:
     cuts = [0]
     for end in _END.finditer(text):
         start = max(cuts[-1], end.start() - 40)
-        if not end[1] or "\n" in end[0]:
-            cuts.append(end.end())
-        elif _ends_sentence(text[start : end.start()], end[1], end[2], start == cuts[-1]):
+        if (
+            not end[1]
+            or "\n" in end[0]
+            or _ends_sentence(text[start : end.start()], end[1], end[2], start == cuts[-1])
+        ):
             cuts.append(end.end())
     spans = (_trimmed(text, *pair) for pair in zip(cuts, [*cuts[1:], len(text)], strict=True))
     return [(start, end) for start, end in spans if re.search(r"\w", text[start:end])]
@@ -59,7 +61,7 @@ def _trimmed(text: str, start: int, end: int) -> Span:
     return start + len(part) - len(part.lstrip()), start + len(part.rstrip())
 
 
-def pieces(text: str, limit: int) -> Iterator[Span]:
+def pieces(text: str, limit: int = 900) -> Iterator[Span]:
     """Sentences, with any longer than `limit` characters cut at their strongest pauses."""
     for start, end in sentence_spans(text):
         yield from _cut(text, start, end, limit, (r";\s+", r"[,:]\s+", r"\s+"))

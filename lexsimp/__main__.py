@@ -1,0 +1,3 @@
+from lexsimp.cli.main import run
+
+run()
