@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from lexsimp.choices.conditionals import as_one, conditional
 from lexsimp.choices.levels import LEVELS
 from lexsimp.choices.splits import splits
 from lexsimp.choices.swaps import swaps
@@ -24,6 +25,7 @@ _RANK_COST = 0.5  # the glossary lists its best equivalent first
 class Option:
     edit: Edit
     bonus: float
+    resume: int | None = None  # where the next site may be, if inside the edit
 
 
 @dataclass(frozen=True)
@@ -106,6 +108,10 @@ class Choices:
     def _swaps(self, at: int) -> list[Option]:
         s, lexicon = self.sentence, self.reader.lexicon
         options: dict[str, Option] = {}
+        if (parts := conditional(s, at)) and all(self._is_free(e.start, e.end) for e in parts):
+            return [
+                Option(as_one(s.text, parts), self.push.sure, parts[0].start + len(parts[0].text))
+            ]
         matches = self.reader.glossary.matches_at(s.text, s.words, at, lexicon)
         for match in matches:
             if match.entry.keep or not self._is_free(s[at].start, s[match.last - 1].end):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lexsimp.choices.syntax import CONJUNCTIONS, Sentence, is_function_word
 from lexsimp.lexicon.glossary import Match, inflect_phrase, relative_clause
-from lexsimp.lexicon.inflect import AGREEMENTS, adjective
+from lexsimp.lexicon.inflect import AGREEMENTS, adjective, noun_agreements
 from lexsimp.lexicon.lexicon import Lexicon
 from lexsimp.results import Edit
 from lexsimp.text.articles import PARTS, PREPOSITIONS, agreements, fit, join, preposition_of, spaced
@@ -15,6 +15,7 @@ _ENDINGS = {"ms": "o", "fs": "a", "mp": "i", "fp": "e"}
 _REFERS_BACK = re.compile(
     r"(ess|stess|quell|ultim|medesim|tutt|ciascun|ognun|altr)[oaie]|qual[ei]|\w+(r|ndo)l[oaie]"
 )
+_BEFORE_NOUN = frozenset(("altr", "stess", "quest", "molt", "poch", "tant", "alcun", "ogn"))
 _DEGREE = frozenset(("più", "meno", "molto", "poco", "troppo", "così", "non", "come"))
 _LINKING_VERBS = frozenset(("essere", "risultare", "rendere", "diventare", "ritenere", "restare"))
 
@@ -39,9 +40,24 @@ def _reading_fits(sentence: Sentence, match: Match) -> bool:
     allowed = agreements(sentence.before(at))
     if tag in AGREEMENTS and allowed and tag not in allowed:
         return False
+    if tag == "imp" and at:
+        return False
     determined = sentence.follows_determiner(at)
+    # `formale richiesta`, `fare richiesta`: a noun that is spelt like a participle.
+    if kind == "v" and tag in AGREEMENTS and sentence.may_be_noun(at) and sentence.before(at):
+        if (
+            sentence.lemmas(at - 1) & {"fare", "dare"}
+            or sentence.follows_determiner(at - 1)
+            and sentence.may_be_adjective(at - 1)
+        ):
+            return False
     heads_phrase = determined and not (sentence.after(at) and sentence.may_be_noun(at + 1))
     if kind in "mf":
+        # An invariable noun shows its number only in the adjective after it.
+        if not allowed and sentence.after(at) and sentence.may_be_adjective(at + 1):
+            ending = sentence[at + 1].key[-1]
+            if sentence[at].key[-1] not in "aeio" and ending in ("i" if tag[1] == "s" else "oa"):
+                return False
         qualifies = sentence.may_be_adjective(at) and not determined and _follows_noun(sentence, at)
         return at not in sentence.finite and not qualifies
     if kind == "adj" or (kind == "v" and tag in AGREEMENTS):
@@ -109,7 +125,12 @@ def _placed(
         if trails and is_phrase and movable and _is_plain_adjective(sentence, last):
             yield _edit(sentence, first, following.end, spaced(following.text, phrase), tag)
             return
+        if lead[:-1] in _BEFORE_NOUN and trails:
+            return
         if not trails and sentence.after(first) and sentence.may_be_noun(last):
+            if tag not in noun_agreements(following.key):
+                return
+            movable = movable and lead[:-1] not in _BEFORE_NOUN
             # Most plain adjectives read best after their noun.
             complete = not (sentence.after(last) and sentence.may_be_adjective(last + 1))
             if movable and complete and sentence.after(last) not in CONJUNCTIONS:

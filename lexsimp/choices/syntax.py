@@ -27,7 +27,7 @@ _FUNCTION_WORDS = (
         """anche più meno molto poco già solo sempre mai ancora così quindi inoltre pertanto
     infatti però tuttavia secondo presso verso entro oltre dopo prima contro sotto sopra
     fino durante mediante tramite attraverso sia cioè ossia tutto tutta tutti tutte ciò
-    via""".split()
+    via comunque pena""".split()
     )
     | CLITICS
     | CONJUNCTIONS
@@ -156,14 +156,14 @@ class Sentence:
         """The finite verbs among these words that no subordinating word accounts for."""
         found, waiting = [], 0
         for at in range(start, end):
-            if self._subordinates(at):
+            if self.subordinates(at):
                 waiting += 1
             elif at in self.finite:
                 found += [] if waiting else [at]
                 waiting = max(0, waiting - 1)
         return found
 
-    def _subordinates(self, at: int) -> bool:
+    def subordinates(self, at: int) -> bool:
         key = self[at].key
         if key in ("quale", "quali"):
             return bool(PARTS.get(self.before(at), ("", ""))[1])

@@ -27,7 +27,7 @@ _INVENTED_TOKENS = 8
 
 @dataclass
 class _Path:
-    edit: Edit | None
+    option: Option | None
     tokens: list[int]
     bonus: float = 0.0
     score: float = 0.0  # an upper bound, until `exact`
@@ -38,14 +38,15 @@ def anchored(request: Request, choices: Choices) -> Program[list[Edit]]:
     edits: list[Edit] = []
     sites = choices.sites()
     while site := next(sites, None):
-        if edit := (yield from _choose(request, choices, site)):
+        if option := (yield from _choose(request, choices, site)):
+            edit = option.edit
             edits = compose(request.source, edits, edit)
             choices = choices.after(edit)
-            sites = choices.sites(edit.start + len(edit.text))
+            sites = choices.sites(option.resume or edit.start + len(edit.text))
     return edits
 
 
-def _choose(request: Request, choices: Choices, site: Site) -> Program[Edit | None]:
+def _choose(request: Request, choices: Choices, site: Site) -> Program[Option | None]:
     options = list(site.options)
     if site.open and (option := (yield from _invent(request, choices, site))):
         options.append(option)
@@ -65,7 +66,7 @@ def _choose(request: Request, choices: Choices, site: Site) -> Program[Edit | No
         logits = yield Query(best.tokens[:-1], first)
         best.score = best.bonus + _likelihood(request.steered(logits), best.tokens[first:])
         best.exact = True
-    return best.edit
+    return best.option
 
 
 def _paths(request: Request, text: str, options: Sequence[Option]) -> list[_Path]:
@@ -77,16 +78,16 @@ def _paths(request: Request, text: str, options: Sequence[Option]) -> list[_Path
     def tokens(*edits: Edit) -> list[int]:
         return [*request.prompt, *request.vocabulary.encode(apply_edits(shown, edits))]
 
-    return [_Path(None, tokens()), *(_Path(o.edit, tokens(o.edit), o.bonus) for o in options)]
+    return [_Path(None, tokens()), *(_Path(o, tokens(o.edit)) for o in options)]
 
 
 def _lean(request: Request, path: _Path, phi: float) -> float:
     """A path's head start: its own, λ_max · φ, and the noise that makes the choice a sample."""
     settings, bonus = request.settings, 0.0
-    if path.edit and settings.strategy == "word":
-        bonus = path.bonus + settings.penalty * phi
-    elif path.edit and path.edit.origin == "split":
-        bonus = path.bonus
+    if path.option and settings.strategy == "word":
+        bonus = path.option.bonus + settings.penalty * phi
+    elif path.option and path.option.edit.origin == "split":
+        bonus = path.option.bonus
     if settings.temperature:
         draw = float(torch.empty(1).exponential_(generator=request.random))
         bonus -= settings.temperature * math.log(draw)

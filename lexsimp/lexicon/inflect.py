@@ -129,3 +129,21 @@ def noun(singular: str, gender: str) -> Forms:
 def adjective(masculine: str) -> Forms:
     feminine = masculine[:-1] + "a" if masculine.endswith("o") else masculine
     return noun(masculine, "m") | noun(feminine, "f")
+
+
+_ENDING_TELLS = (
+    (r"(ione|enza|ezza)$", "fs"),
+    (r"(o|ore|ema|amma)$", "ms"),
+    (r"ioni$", "fp"),
+    (r"ista$", "ms fs"),
+    (r"a$", "fs"),
+    (r"à$", "fs fp"),
+    (r"i$", "mp fp"),
+    (r"e$", "ms fs fp"),
+)
+
+
+def noun_agreements(word: str) -> set[str]:
+    """The genders and numbers that a noun's ending allows."""
+    told = (tags.split() for ending, tags in _ENDING_TELLS if re.search(ending, word))
+    return set(next(told, AGREEMENTS))

@@ -1,0 +1,55 @@
+"""`--review`, in a real terminal."""
+
+import sys
+from pathlib import Path
+
+import pexpect
+import pytest
+
+from lexsimp.config import load_settings
+
+LINES = [f"Scrive {n} volte al fine di votare." for n in range(2, 7)]
+
+
+@pytest.fixture
+def review(cli, flags):
+    def walk(text, *answers):
+        Path("a.txt").write_text(text)
+        cli("rewrite", "a.txt", *flags)  # fills the cache, so that the child needs no model
+        command = ["-m", "lexsimp", "rewrite", "a.txt", "--review", "-o", "b.txt", *flags]
+        child = pexpect.spawn(sys.executable, command, encoding="utf-8", timeout=180)
+        screen = ""
+        for answer in answers:
+            child.expect(r"\[q\]uit|go back")
+            screen += child.before
+            child.sendintr() if answer == "^C" else child.sendline(answer)
+        child.expect(pexpect.EOF)
+        return Path("b.txt").read_text(), screen
+
+    return walk
+
+
+@pytest.mark.parametrize("quit_key", ["q", "^C"])
+def test_decisions_made_before_quitting_are_kept(review, quit_key):
+    text, _ = review("\n\n".join(LINES), "y", "n", "e", "così da", "y", quit_key)
+    assert text.split("\n\n") == [
+        "Scrive 2 volte per votare.",
+        LINES[1],
+        "Scrive 4 volte così da votare.",
+        *LINES[3:],
+    ]
+
+
+def test_a_term_is_kept_now_and_in_later_runs(review):
+    Path("lexsimp.toml").write_text("# ours\n")
+    assert review(" ".join(LINES), "k")[0] == " ".join(LINES)
+    assert load_settings().keep == ("al fine di",)
+    assert "# ours" in Path("lexsimp.toml").read_text()
+
+
+def test_another_wording_can_be_tried_and_doubt_is_marked(review):
+    Path("mine.tsv").write_text("replace?\tzuzzurellone\tm\tbambino | ragazzo\n")
+    Path("lexsimp.toml").write_text('glossary = ["mine.tsv"]\n')
+    text, screen = review("Vedo un zuzzurellone.", "t", "a")
+    assert "bambino" in screen and "ragazzo" in screen and "Less sure" in screen
+    assert ("bambino" in text) == (screen.index("bambino") > screen.index("ragazzo"))
