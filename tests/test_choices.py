@@ -75,7 +75,7 @@ LONG = "La scuola organizza un corso di nuoto per i bambini"
             ", purché le famiglie paghino la quota.",
             "Ciò vale a patto che le famiglie paghino la quota.",
         ),
-        ("; le famiglie pagano solo la quota.", "Le famiglie pagano solo la quota."),
+        ("; le famiglie devono solo pagare.", "Le famiglie devono solo pagare."),
     ],
 )
 def test_splits(reader, tail, second):

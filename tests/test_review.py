@@ -17,7 +17,7 @@ def review(cli, flags):
         Path("a.txt").write_text(text)
         cli("rewrite", "a.txt", *flags)  # fills the cache, so that the child needs no model
         command = ["-m", "lexsimp", "rewrite", "a.txt", "--review", "-o", "b.txt", *flags]
-        child = pexpect.spawn(sys.executable, command, encoding="utf-8", timeout=180)
+        child = pexpect.spawn(sys.executable, command, encoding="utf-8", timeout=60)
         screen = ""
         for answer in answers:
             child.expect(r"\[q\]uit|go back")
@@ -42,7 +42,8 @@ def test_decisions_made_before_quitting_are_kept(review, quit_key):
 
 def test_a_term_is_kept_now_and_in_later_runs(review):
     Path("lexsimp.toml").write_text("# ours\n")
-    assert review(" ".join(LINES), "k")[0] == " ".join(LINES)
+    text = "Va al fine di votare.\n\nResta al fine di parlare."
+    assert review(text, "k")[0] == text
     assert load_settings().keep == ("al fine di",)
     assert "# ours" in Path("lexsimp.toml").read_text()
 

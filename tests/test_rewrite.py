@@ -36,12 +36,12 @@ def test_no_strategy_lets_a_babbling_model_lose_a_fact(tiny, strategy, anchor):
 
 
 def test_the_diff_reads_without_colour_and_keeps_text_as_text(cli, flags):
-    text = "Al fine di votare, barri [x] o [/] e [b]\x1b[31m per il comodato."
+    text = "Al fine di votare, segni [x] o [/] e [b]\x1b[31m per il comodato."
     Path("[bozza] avviso.txt").write_text(text)
     diff = cli("rewrite", "[bozza] avviso.txt", "--format", "diff", *flags).stdout
     assert "[bozza] avviso.txt" in diff
     assert (
-        "[-Al fine di -]{+Per +}votare, barri° [x] o [/] e [b]\\x1b[31m per il comodato°." in diff
+        "[-Al fine di -]{+Per +}votare, segni [x] o [/] e [b]\\x1b[31m per il comodato°." in diff
     )
     assert "comodato: " in diff and "Gulpease" in diff
 

@@ -38,9 +38,9 @@ def spacy_tables() -> Tables:
     for name in _TABLES:
         for pair in load_language_data(files[f"lemma_lookup{name}"]).items():  # type: ignore[union-attr]
             form, lemma = (fold(_mend_accents(word)) for word in pair)
-            is_verb = name == "_verb" or (name in ("", "_aux") and lemma in tables.verbs)
+            is_verb = name in ("_verb", "_aux") or (not name and lemma in tables.verbs)
             # A present participle (avente) is a hard word even where its verb is easy.
-            if is_verb and re.search(r"[ae]nt(e|i|issim.)$", form) and "nt" not in lemma[-5:]:
+            if is_verb and re.search(r"[ae]nt(e|i|issim.)$", form) and form[:-1] != lemma[:-3]:
                 continue
             tables.forms[lemma].add(form)
             tables.lemma.setdefault(form, lemma)
@@ -118,7 +118,7 @@ def lemmatize(word: str, spacy_model: str | None = None) -> str:
         if lemma := load_pipeline(spacy_model)(word)[0].lemma_:
             return fold(lemma)
     tables = spacy_tables()
-    return word if word in tables.forms else tables.lemma.get(word, word)
+    return word if len(tables.forms.get(word, ())) > 1 else tables.lemma.get(word, word)
 
 
 def look_up(

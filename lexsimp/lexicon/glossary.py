@@ -17,6 +17,9 @@ from lexsimp.text.encoding import read_text
 from lexsimp.text.words import Word, word_keys
 
 CLASSES = ("v", "m", "f", "adj", "x")
+_LEADING_ADJECTIVES = frozenset(
+    "nuov piccol prim scars mancat grand brev fort cattiv buon lung stess divers ultim grav".split()
+)
 _ENCLITIC = re.compile(r"(\w+(?:r|ndo))(l[oaie]|[scvmt]i|ne|gli|sene)")
 _BETWEEN_WORDS = re.compile(r"\s*[-.]?\s*")
 
@@ -81,11 +84,13 @@ def inflect_phrase(phrase: str, word_class: str) -> inflect.Forms:
         if word_class == "adj" and len(words) + (lead != words[0]) > 1 and _leads_phrase(lead):
             return dict.fromkeys(inflect.AGREEMENTS, fixed)
         words[0] += "*"
-    columns = []
-    for word in words:
-        is_head = not any(columns)
-        columns.append(_word_forms(word[:-1], word_class, is_head) if word[-1] == "*" else {})
-    tags = [tag for tag in next(filter(None, columns), ()) if all(tag in c for c in columns if c)]
+    starred = [at for at, word in enumerate(words) if word[-1] == "*"]
+    head = next((at for at in starred if words[at][:-2] not in _LEADING_ADJECTIVES), starred[0])
+    columns = [
+        _word_forms(word[:-1], word_class, at == head) if at in starred else {}
+        for at, word in enumerate(words)
+    ]
+    tags = [tag for tag in columns[head] if all(tag in c for c in columns if c)]
     return {
         tag: " ".join(forms.get(tag, word) for word, forms in zip(words, columns, strict=True))
         for tag in tags
@@ -97,6 +102,8 @@ def _leads_phrase(word: str) -> bool:
 
 
 def _word_forms(word: str, word_class: str, is_head: bool) -> inflect.Forms:
+    if not is_head and word_class == "f":
+        word = re.sub("a$", "o", word) if word[:-1] in _LEADING_ADJECTIVES else word
     if is_head and word_class in "mf":
         return inflect.noun(word, word_class)
     if is_head and word_class == "v":

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from lexsimp.choices.splits import BRIDGE_WORDS
 from lexsimp.choices.syntax import is_function_word
 from lexsimp.lexicon.reader import Reader
+from lexsimp.text.facts import numbers
 from lexsimp.text.words import Word, find_words
 
 # Two texts and some words of each -> the similarity of each pair of words
@@ -25,6 +26,7 @@ def _unmatched(words: Sequence[Word], others: Sequence[Word], reader: Reader) ->
         for word in words
         if len(word.key) > 3
         and word.key.isalpha()
+        and not numbers(word.text, [word])
         and not is_function_word(word.key)
         and lemmas.isdisjoint(reader.lexicon.lemmas(word.key))
         and not any(other.key.startswith(_stem(word.key)) for other in others)

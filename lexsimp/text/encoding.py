@@ -1,5 +1,6 @@
 """Bytes to text and back."""
 
+import codecs
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,9 +20,11 @@ class Decoded:
 
 def decode(data: bytes) -> Decoded:
     body, _ = EncodingDetector.strip_byte_order_mark(data)
+    if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        return Decoded("", "utf-8", data)  # an empty file, which the library would warn about
     read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text = read.unicode_markup if body else ""
-    return Decoded(text or "", read.original_encoding or "utf-8", data[: len(data) - len(body)])
+    bom = data[: len(data) - len(body)]
+    return Decoded(read.unicode_markup or "", read.original_encoding or "utf-8", bom)
 
 
 def read_text(path: Path) -> str:
