@@ -45,7 +45,7 @@ def word_classes() -> str:
 
 
 def main() -> None:
-    tiers = download_tiers() | {lemma: tier for lemma, tier in bundled_rows("errata.tsv")}
+    tiers = download_tiers() | dict(bundled_rows("errata.tsv"))
     lexicon = expand({lemma: tier for lemma, tier in tiers.items() if tier != "-"})
     lexicon.save(LEXICONS / "nvdb.tsv.gz")
     (LEXICONS / "word_classes.tsv.gz").write_bytes(gzip.compress(word_classes().encode(), mtime=0))

@@ -52,7 +52,7 @@ def _hard_parts(
     text: str, words: Sequence[Word], reader: Reader
 ) -> Iterator[tuple[int, int, str, tuple[list[str], str]]]:
     hard, shouted = {word.start for word in reader.hard_words(text, words)}, is_shouted(text)
-    advice = {}
+    advice: dict[int, tuple[list[str], str]] = {}
     for match in reader.matches(text, words):
         entry, covered = match.entry, words[match.first : match.last]
         help_ = entry.suggestions, entry.text if entry.keep else ""

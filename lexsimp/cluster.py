@@ -1,4 +1,4 @@
-"""Send batches of sentences to a Ray cluster. Ray places them, and reruns those of a lost worker."""
+"""Send batches of sentences to a Ray cluster. Ray places them, and reruns any that are lost."""
 
 import logging
 import os
@@ -47,7 +47,7 @@ class Cluster:
             raise ModelError(f"no Ray cluster answers at {address}; check the address") from error
         workers = [n["Resources"] for n in ray.nodes() if n["Alive"] and n["Resources"].get("CPU")]
         # A batch takes a whole worker, so that each holds one model.
-        whole = {
+        whole: dict[str, Any] = {
             f"num_{kind.lower()}s": min((w.get(kind, 0) for w in workers), default=kind == "CPU")
             for kind in ("CPU", "GPU")
         }

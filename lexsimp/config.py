@@ -59,7 +59,8 @@ def load_settings(path: Path | None = None, **flags: Any) -> Settings:
             "lexicon": stored.lexicon and path.parent / stored.lexicon,
         }
     added = {key: [*values.get(key, ()), *flags[key]] for key in _ADDED_TO if key in flags}
-    return Settings(**values | flags | added)
+    values |= flags | added
+    return Settings(**values)
 
 
 def always_keep(term: str, path: Path | None = None) -> Path:

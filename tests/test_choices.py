@@ -86,9 +86,9 @@ def test_splits(reader, tail, second):
 @pytest.mark.parametrize(
     "text",
     [
-        "Se piove la scuola chiude la piscina per tutti i bambini e rimborsa la quota alle famiglie.",
+        "Se piove la scuola chiude la piscina per i bambini e rimborsa la quota alle famiglie.",
         "È vietato entrare nella piscina della scuola usando le scarpe che si portano in strada.",
-        "Il socio comunica ogni cambio di casa alla segreteria, pena la perdita del posto in lista.",
+        "Il socio comunica ogni cambio di casa alla segreteria, pena la perdita del posto.",
     ],
 )
 def test_nothing_is_cut_loose_from_its_condition_or_ban(reader, text):

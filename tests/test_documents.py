@@ -115,7 +115,8 @@ def test_markdown_keeps_all_but_its_prose():
         "![al fine di](a.png) `al fine di` [al fine di]\n\n[al fine di]: b.html\n\n"
     )
     source = (
-        "3. Chiedi l'**erogazione** [al fine di votare](al-fine-di.html) con l'*apposito* modulo.\n\n"
+        "3. Chiedi l'**erogazione** [al fine di votare](al-fine-di.html) "
+        "con l'*apposito* modulo.\n\n"
         "> Scrivi al fine\n> di votare.\n\n| a |\n|---|\n| al fine di \\| x |\n"
     )
     document = read_string(fixed + source, "markdown")
@@ -127,11 +128,11 @@ def test_markdown_keeps_all_but_its_prose():
 
 def test_html_keeps_tags_attributes_and_scripts():
     fixed = "<!DOCTYPE html><title>al fine di</title><script>x = 'al fine di' < 1</script>"
-    source = "<P title='al fine di'>Chiedi l&#39;<b>erogazione</b> al fine\n  di votare &amp; <code>al fine di</code>"
+    fixed += "<code>al fine di</code> <P title='al fine di'>"
+    source = "Chiedi l&#39;<b>erogazione</b> al fine\n  di votare &amp; altro"
     document = read_string(fixed + source, "html")
     assert document.text(swapped(document)) == (
-        fixed
-        + "<P title='al fine di'>Chiedi la <b>fornitura</b> per votare &amp; <code>al fine di</code>"
+        fixed + "Chiedi la <b>fornitura</b> per votare &amp; altro"
     )
 
 
@@ -146,7 +147,8 @@ def word_file():
     item.add_run("erogazione").bold = True
     item.add_run(" al fi")
     item.add_run("ne di votare.\tFine ")
-    field = f'<w:fldSimple {nsdecls("w")} w:instr="TITLE"><w:r><w:t>al fine di</w:t></w:r></w:fldSimple>'
+    result = "<w:r><w:t>al fine di</w:t></w:r>"
+    field = f'<w:fldSimple {nsdecls("w")} w:instr="TITLE">{result}</w:fldSimple>'
     item._p.append(parse_xml(field))
     document.add_table(1, 1).cell(0, 0).text = "Scrivi al fine di votare."
     document.sections[0].header.paragraphs[0].text = "al fine di"

@@ -40,9 +40,7 @@ def test_the_diff_reads_without_colour_and_keeps_text_as_text(cli, flags):
     Path("[bozza] avviso.txt").write_text(text)
     diff = cli("rewrite", "[bozza] avviso.txt", "--format", "diff", *flags).stdout
     assert "[bozza] avviso.txt" in diff
-    assert (
-        "[-Al fine di -]{+Per +}votare, segni [x] o [/] e [b]\\x1b[31m per il comodato°." in diff
-    )
+    assert "[-Al fine di -]{+Per +}votare, segni [x] o [/] e [b]\\x1b[31m per il comodato°." in diff
     assert "comodato: " in diff and "Gulpease" in diff
 
 

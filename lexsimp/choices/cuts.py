@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from lexsimp.choices.syntax import CLITICS, CONJUNCTIONS, Sentence
+from lexsimp.choices.syntax import CLITICS, CONJUNCTIONS, Sentence, is_function_word
 from lexsimp.lexicon.inflect import conjugate
 from lexsimp.text.articles import PARTS
 
@@ -92,6 +92,27 @@ class Cut:
             for at in range(self.at + 1, self.end)
         )
         return not resumes and s.pause(self.end)[:1] != ":"
+
+
+def cut_at(sentence: Sentence, at: int, shortest: int) -> Cut | None:
+    """The cut before this word, if it would leave `shortest` words or so on each side."""
+    start = next((n for n in range(at - 1, 0, -1) if _is_break(sentence, n)), 0)
+    end = next((n for n in range(at + 1, len(sentence)) if _is_break(sentence, n)), len(sentence))
+    cut, pause = Cut(sentence, start, at, end), sentence.pause(at)
+    if not re.fullmatch(r"[)\"”»]*[,;:]?", pause) or min(at - start, end - at + 1) < shortest:
+        return None
+    bracketed = cut.head.count("(") > (cut.head + pause).count(")")
+    glued = pause and sentence.text[sentence[at].start - 1] != " "
+    if bracketed or glued or is_function_word(sentence[at - 1].key) or cut.ends_in_open_clause:
+        return None
+    return None if cut.verb is not None and at - cut.verb < 3 else cut
+
+
+def _is_break(sentence: Sentence, at: int) -> bool:
+    pause = sentence.pause(at)
+    return pause.endswith(";") or (
+        pause.endswith(".") and sentence[at].text[0].isupper() and len(sentence[at - 1].key) > 3
+    )
 
 
 def tense_of(sentence: Sentence, at: int) -> str | None:

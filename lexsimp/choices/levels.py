@@ -11,11 +11,11 @@ class Push:
     unsure: float  # one that fits only some
     split: float | None  # None: sentences stay whole
     shortest: int = 6  # the fewest words on either side of a split
-    invents: bool = False  # whether the model may replace hard words that the glossary lacks
+    invents: bool = False  # whether the model may write words and bridges of its own
 
 
 LEVELS = {
-    "light": Push(sure=8, unsure=1, split=None),
-    "standard": Push(sure=8, unsure=1, split=12),
-    "strong": Push(sure=14, unsure=5, split=18, shortest=4, invents=True),
+    "light": Push(sure=5, unsure=0.5, split=None),
+    "standard": Push(sure=5, unsure=0.5, split=14),
+    "strong": Push(sure=8, unsure=2.5, split=18, shortest=4, invents=True),
 }

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from lexsimp.choices.bridges import invites_bridge
 from lexsimp.choices.conditionals import as_one, conditional
+from lexsimp.choices.cuts import Cut, cut_at
 from lexsimp.choices.levels import LEVELS
 from lexsimp.choices.splits import splits
 from lexsimp.choices.swaps import swaps
@@ -30,11 +32,12 @@ class Option:
 
 @dataclass(frozen=True)
 class Site:
-    """A place where the decoder may leave the source. If `open`, the model may write a word."""
+    """A place where the decoder may leave the source."""
 
     word: Word
     options: Sequence[Option]
-    open: bool = False
+    open: bool = False  # the model may write a word of its own
+    cut: Cut | None = None  # the model may start a new sentence in its own words
 
 
 class Choices:
@@ -59,8 +62,19 @@ class Choices:
         for at, word in enumerate(self.sentence.words):
             if word.end <= start:
                 continue
-            if options := self._splits(at):
-                yield Site(word, options)
+            if self.push.split is not None and (
+                cut := cut_at(self.sentence, at, self.push.shortest)
+            ):
+                if options := [
+                    Option(edit, self.push.split) for edit in splits(cut) if self.allows(edit)
+                ]:
+                    yield Site(word, options)
+                elif (
+                    self.push.invents
+                    and invites_bridge(cut)
+                    and self._is_free(word.start - 1, word.start)
+                ):
+                    yield Site(word, (), cut=cut)
             options = self._swaps(at)
             invents = self.push.invents or self.settings.strategy != "word"
             wanted = word.key in self._avoided or (invents and not options)
@@ -129,12 +143,6 @@ class Choices:
                     options.setdefault(apply_edits(s.text, [edit]), option)
         return list(options.values())
 
-    def _splits(self, at: int) -> list[Option]:
-        if self.push.split is None:
-            return []
-        return [
-            Option(edit, self.push.split)
-            for edit in splits(self.sentence, at, self.push.shortest)
-            if self._is_free(edit.start, max(edit.start + 1, edit.end - 1))
-            and self._avoided.isdisjoint(word_keys(edit.text))
-        ]
+    def allows(self, split: Edit) -> bool:
+        free = self._is_free(split.start, max(split.start + 1, split.end - 1))
+        return free and self._avoided.isdisjoint(word_keys(split.text))

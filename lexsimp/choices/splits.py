@@ -19,7 +19,7 @@ from lexsimp.choices.cuts import (
     verb_from,
 )
 from lexsimp.choices.relatives import apposition, relative
-from lexsimp.choices.syntax import CONJUNCTIONS, Sentence, is_function_word
+from lexsimp.choices.syntax import CONJUNCTIONS
 from lexsimp.lexicon.inflect import conjugate
 from lexsimp.results import Edit
 from lexsimp.text.articles import PARTS, agreements, preposition_of, spaced
@@ -58,7 +58,8 @@ _RESULTS = frozenset(
     migliorare facilitare agevolare rendere determinare causare provocare generare""".split()
 )
 _PROVISO = re.compile(
-    r"(?:purché|a (?:condizione|patto) che|sempre che|sempreché|(anche se)|(a meno|salvo|tranne) che) "
+    r"(?:purché|a (?:condizione|patto) che|sempre che|sempreché"
+    r"|(anche se)|(a meno|salvo|tranne) che) "
 )
 _RESERVATIONS = {
     r"fatt[oa] (salv[oa]) ": r"resta \1",
@@ -74,28 +75,13 @@ _RESERVATIONS = {
 BRIDGE_WORDS = frozenset("scopo avviene avvenire farlo fanno vale invece serve".split())
 
 
-def splits(sentence: Sentence, at: int, shortest: int) -> Iterator[Edit]:
-    """Each way to end a sentence before this word."""
-    breaks = [n for n in range(1, len(sentence)) if _is_break(sentence, n)]
-    start = max((n for n in breaks if n < at), default=0)
-    end = min((n for n in breaks if n > at), default=len(sentence))
-    cut = Cut(sentence, start, at, end)
-    pause = sentence.pause(at)
-    closes = re.fullmatch(r"[)\"”»]*([,;:]?)", pause)
-    if cut.ends_in_open_clause or not closes or at - start < shortest or end - at < shortest - 1:
-        return
-    if cut.head.count("(") > (cut.head + pause).count(")") or is_function_word(
-        sentence[at - 1].key
-    ):
-        return
-    if closes[1] and sentence.text[sentence[at].start - 1] != " ":
-        return
-    if cut.verb is not None and at - cut.verb < 3:
-        return
-    stop = sentence.text.index(pause, sentence[at - 1].end) + len(pause) - len(closes[1])
-    for rule in {";": (_semicolon,), ":": (_colon,)}.get(closes[1], _RULES):
+def splits(cut: Cut) -> Iterator[Edit]:
+    """Each way that the rules know to end a sentence at this cut."""
+    s, pause = cut.sentence, cut.sentence.pause(cut.at)
+    stop = s.text.index(pause, s[cut.at - 1].end) + len(pause.rstrip(",;:"))
+    for rule in {";": (_semicolon,), ":": (_colon,)}.get(pause[-1:], _RULES):
         for resume, bridge in rule(cut):
-            word = sentence[resume]
+            word = s[resume]
             if not bridge:
                 yield Edit(stop, word.start + 1, f". {word.text[0].upper()}", "split")
             else:
@@ -103,16 +89,13 @@ def splits(sentence: Sentence, at: int, shortest: int) -> Iterator[Edit]:
                 yield Edit(stop, word.start, text, "split")
 
 
-def _is_break(sentence: Sentence, at: int) -> bool:
-    pause = sentence.pause(at)
-    return pause.endswith(";") or (
-        pause.endswith(".") and sentence[at].text[0].isupper() and len(sentence[at - 1].key) > 3
-    )
-
-
 def _semicolon(cut: Cut) -> Bridges:
     key = cut.sentence[cut.at].key
-    listed = ":" in cut.head or key in CONJUNCTIONS - {"e", "ed", "ma"} or len(key) == 1 != "è"
+    listed = (
+        ":" in cut.head
+        or key in CONJUNCTIONS - {"e", "ed", "ma"}
+        or (len(key) == 1 and cut.sentence.pause(cut.at + 1) == ")")
+    )
     if cut.verb is not None and cut.tail_verbs() and not listed:
         yield cut.at + (key in ("e", "ed")), ""
 

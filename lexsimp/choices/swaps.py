@@ -45,10 +45,8 @@ def _reading_fits(sentence: Sentence, match: Match) -> bool:
     determined = sentence.follows_determiner(at)
     # `formale richiesta`, `fare richiesta`: a noun that is spelt like a participle.
     if kind == "v" and tag in AGREEMENTS and sentence.may_be_noun(at) and sentence.before(at):
-        if (
-            sentence.lemmas(at - 1) & {"fare", "dare"}
-            or sentence.follows_determiner(at - 1)
-            and sentence.may_be_adjective(at - 1)
+        if sentence.lemmas(at - 1) & {"fare", "dare"} or (
+            sentence.follows_determiner(at - 1) and sentence.may_be_adjective(at - 1)
         ):
             return False
     heads_phrase = determined and not (sentence.after(at) and sentence.may_be_noun(at + 1))

@@ -51,7 +51,7 @@ def _status() -> int:
     except typer.Abort:
         return 130
     except typer.TyperException as error:
-        complain(f"{error.format_message().rstrip('.')}; see --help")  # type: ignore[attr-defined]
+        complain(f"{error.format_message().rstrip('.')}; see --help")
         return 2
     except (LexsimpError, OSError) as error:
         complain(error)

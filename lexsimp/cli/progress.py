@@ -1,5 +1,6 @@
 """Progress with the time left: a bar in a terminal, and a line now and then in a log."""
 
+import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -45,9 +46,8 @@ class Meter:
             and time.monotonic() > self._logged + _LOG_EVERY
         ):
             self._logged = time.monotonic()
-            say(
-                f"{self._label} {task.percentage:.0f}%, about {task.time_remaining / 60:.0f} min left"
-            )
+            minutes = math.ceil(task.time_remaining / 60)
+            say(f"{self._label} {task.percentage:.0f}%, about {minutes} min left")
 
     @contextmanager
     def paused(self) -> Iterator[None]:

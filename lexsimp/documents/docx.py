@@ -34,7 +34,7 @@ def _open(data: bytes) -> Any:
         xml = sum(part.file_size for part in parts if part.filename.endswith((".xml", ".rels")))
         if xml > MAX_XML or sum(part.file_size for part in parts) > MAX_UNPACKED:
             raise InputError(
-                f"unpacks to more than {MAX_UNPACKED // 10**6} MB, or {MAX_XML // 10**6} MB of XML; "
+                f"unpacks to over {MAX_UNPACKED // 10**6} MB, or {MAX_XML // 10**6} MB of XML; "
                 "split the document"
             )
         return docx.Document(io.BytesIO(data))

@@ -97,9 +97,9 @@ class MarkdownDocument(MarkupDocument):
 
     def _events(self) -> Iterator[tuple[str, Any, int, int]]:
         """The parser counts bytes; these ranges count characters."""
-        events = pyromark.events_with_range(self.raw, options=_OPTIONS)
+        events = list(pyromark.events_with_range(self.raw, options=_OPTIONS))
         data, characters, reached = self.raw.encode(), {0: 0}, 0
-        for offset in sorted({span[edge] for _, span in events for edge in ("start", "end")}):  # type: ignore[literal-required]
+        for offset in sorted({span[edge] for _, span in events for edge in ("start", "end")}):
             characters[offset] = characters[reached] + len(data[reached:offset].decode())
             reached = offset
         for event, span in events:

@@ -7,6 +7,7 @@ import statistics
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import pdfplumber
 
@@ -42,7 +43,7 @@ def _text(data: bytes) -> str:
     lines = list(_without_furniture(pages)) or [line for page in pages for line in page]
     margin = statistics.median_high(line.right for line in lines)
     parts = [lines[0].text]
-    for previous, line in zip(lines, lines[1:], strict=False):
+    for previous, line in pairwise(lines):
         if bullet := _BULLET.match(line.text):
             parts.append("\n\n- " + line.text[bullet.end() :])
         elif _starts_paragraph(previous, line, margin):

@@ -15,7 +15,8 @@ from lexsimp.text.sentences import sentence_spans
 Line = re.Match[str]
 _LINE = re.compile(
     r"(?P<indent>[^\S\r\n]*)"
-    r"(?P<marker>(?:[-*•–·▪>]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})\)|(?:\d{1,2}\.){1,4}|[a-z]\.)[ \t]+)?"
+    r"(?P<marker>(?:[-*•–·▪>]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})\)"
+    r"|(?:\d{1,2}\.){1,4}|[a-z]\.)[ \t]+)?"
     r"(?P<body>[^\r\n]*)(?P<end>\r\n?|\n|$)"
 )
 _WRAP_WIDTHS = range(30, 131)

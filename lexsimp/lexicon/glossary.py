@@ -163,7 +163,8 @@ class Glossary:
     ) -> list[Match]:
         """Every entry that starts at this word, longest first."""
         readings = [(words[at].key, "")]
-        if found := _ENCLITIC.fullmatch(words[at].key):
+        # `porti` and `carne` only look like a verb with a pronoun.
+        if len(words[at].key) > 6 and (found := _ENCLITIC.fullmatch(words[at].key)):
             endings = ("",) if found[1].endswith("ndo") else ("e", "re")
             readings += [(found[1] + ending, found[2]) for ending in endings]
         matches = [

@@ -96,9 +96,9 @@ def conjugate(infinitive: str) -> Forms:
 _PLURALS = {
     "m": [
         (r"^uomo", "uomini"),
-        (r"^(rinv|invi|avv|z)i?o", lambda found: found[0][:-1] + "i"),
+        (r"^((?:rinv|inv|avv|z)i)o", r"\1i"),
         (r"(caric|^antic|^ric|^valic)o", r"\1hi"),
-        (r"(ic|olog|^grec)o", r"\1i"),
+        (r"(ic|olog|^grec|^farmac|^sindac|^monac|^parroc)o", r"\1i"),
         (r"([cg])[oa]", r"\1hi"),
         (r"(^centina|^miglia|^pa)io", r"\1ia"),
         (r"i?[oe]|a", "i"),
@@ -116,9 +116,9 @@ _PLURALS = {
 
 def plural(singular: str, gender: str) -> str:
     for pattern, ending in _PLURALS[gender]:
-        changed, count = re.subn(f"(?:{pattern})$", ending, singular)  # type: ignore[call-overload]
+        changed, count = re.subn(f"(?:{pattern})$", ending, singular)
         if count:
-            return str(changed)
+            return changed
     return singular
 
 

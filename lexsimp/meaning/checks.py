@@ -41,12 +41,18 @@ class Checks:
         """
         vetted = source if vetted is None else vetted
         return (
-            chatter(vetted, rewrite)
-            or fact_change(source, rewrite)
+            self.broken_rule(source, rewrite, vetted)
             or next((f"the name “{name}” was lost" for name in names if name not in rewrite), None)
-            or self._lost_term(source, rewrite)
-            or logic_change(vetted, rewrite)
             or content_change(vetted, rewrite, self.reader, self.similarity)
+        )
+
+    def broken_rule(self, source: str, rewrite: str, vetted: str | None = None) -> str | None:
+        """The checks that need no encoder."""
+        return (
+            chatter(vetted or source, rewrite)
+            or fact_change(source, rewrite)
+            or self._lost_term(source, rewrite)
+            or logic_change(vetted or source, rewrite)
         )
 
     def _lost_term(self, source: str, rewrite: str) -> str | None:

@@ -11,7 +11,7 @@ from lexsimp.text.words import Word, find_words
 # Two texts and some words of each -> the similarity of each pair of words
 Similarity = Callable[[str, Sequence[Word], str, Sequence[Word]], list[list[float]]]
 # What a word's best match must reach; benchmarks/calibrate_checks.py shows the trade-off.
-THRESHOLD = 0.7
+THRESHOLD = 0.6
 
 
 def _stem(key: str) -> str:

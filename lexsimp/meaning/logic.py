@@ -5,7 +5,10 @@ from collections import Counter
 
 from lexsimp.text.words import word_keys
 
-_MAY = r"pu[òo]|poss[oai]\w*|pot(r\w+|ev\w+|er\w*|ut\w|endo|ete)|consent\w+|perme[st]\w+|ammess\w|facolt\w+"
+_MAY = (
+    r"pu[òo]|poss[oai]\w*|pot(r\w+|ev\w+|er\w*|ut\w|endo|ete)"
+    r"|consent\w+|perme[st]\w+|ammess\w|facolt\w+"
+)
 # Wordings that say the same with and without a negation.
 _SAME = [
     (r"(entro e )?non (oltre|più tardi d\S+)", "entro"),

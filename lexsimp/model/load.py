@@ -91,7 +91,7 @@ def _checkpoint_reader(model: torch.nn.Module, folder: Path) -> Callable[[Tensor
     Through the model's mapping, the whole float checkpoint would end up resident.
     """
     names = {id(parameter): name for name, parameter in model.named_parameters()}
-    files = {}
+    files: dict[str, Path] = {}
     for path in folder.glob("*.safetensors"):
         with safe_open(path, "pt") as file:
             files |= dict.fromkeys(file.keys(), path)

@@ -23,7 +23,7 @@ class SteeringProcessor(LogitsProcessor):
             raise OptionError("the word strategy rewinds, which generate cannot; use Simplifier")
         self.settings, self.green_ids, self.red_ids = settings, green_ids, red_ids
 
-    def __call__(self, input_ids: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:  # type: ignore[override]
+    def __call__(self, input_ids: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:
         red = torch.stack([token_mask(ids, scores) for ids in self.red_ids])
         # Beams and repeated samples multiply each row in place.
         red = red.repeat_interleave(len(scores) // len(red), dim=0)

@@ -62,7 +62,7 @@ class RaggedRunner:
             use_cache=False,
             ragged=RaggedAttention(self.prefix, spans),
         ).logits[0]
-        return logits.float().cpu().split([span.wanted for span in spans])
+        return torch.split(logits.float().cpu(), [span.wanted for span in spans])
 
 
 class RereadingRunner:

@@ -38,9 +38,9 @@ def compose(source: str, edits: Sequence[Edit], new: Edit) -> list[Edit]:
 def find_edits(source: str, rewrite: str, gap: int = 0) -> list[Edit]:
     """Word-level edits. Those at most `gap` words apart become one: they stand or fall together."""
     old, new = _TOKEN.findall(source), _TOKEN.findall(rewrite)
-    keys = ([token.replace("’", "'") for token in side] for side in (old, new))
+    before, after = ([token.replace("’", "'") for token in side] for side in (old, new))
     ranges: list[list[int]] = []
-    for tag, a, b, c, d in SequenceMatcher(None, *keys, autojunk=False).get_opcodes():
+    for tag, a, b, c, d in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
         if tag == "equal":
             continue
         if ranges and len("".join(old[ranges[-1][1] : a]).split()) <= gap:

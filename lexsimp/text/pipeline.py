@@ -17,7 +17,7 @@ def load_pipeline(name: str) -> "Language":
         return spacy.load(name)
     except OSError as error:
         raise ModelError(
-            f"spaCy pipeline '{name}' is not installed; get it with: python -m spacy download {name}"
+            f"spaCy pipeline '{name}' is not installed; run: python -m spacy download {name}"
         ) from error
 
 

@@ -33,7 +33,7 @@ def _ends_sentence(before: str, mark: str, following: str, whole: bool) -> bool:
         return True
     if whole and _LIST_NUMBER.fullmatch(before):
         return False
-    token = _LAST_TOKEN.search(before)[0]  # type: ignore[union-attr]
+    token = _LAST_TOKEN.search(before)[0]  # type: ignore[index]
     last = token.rpartition(".")[2]
     opens = following.lower() in _OPENERS and following[0].isupper()
     if last.isalpha() and (len(last) == 1 or "." in token or last.lower() in _ABBREVIATIONS):
