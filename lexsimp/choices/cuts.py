@@ -14,15 +14,21 @@ CONDITION = re.compile(
     r"|(in|nel|nei) cas[oi]|a (condizione|meno|patto)|in mancanza|decors[oi]|trascors[oi])\b"
 )
 RESTRICTION = re.compile(
-    r"\b(non|né|nessun\w?|solo|soltanto|esclusivamente|unicamente|viet\w+|diviet\w|esclus\w"
-    r"|punit\w|sanzion\w+)\b"
+    r"\b(non(?! solo)|(?<!non )solo|né|nessun\w?|soltanto|esclusivamente|unicamente|viet\w+"
+    r"|diviet\w|esclus\w|punit\w|sanzion\w+)\b"
 )
-STATES = frozenset("essere avere costituire rappresentare consistere risultare restare".split())
+# Before the verb, or after a comma at the end, these hold for every verb of the sentence.
+_LIMIT = r"(entro|non oltre|fino a\w*|a pena|pena|in (assenza|difetto|presenza)|alla scadenza)\b"
+STATES = frozenset(
+    "essere avere costituire rappresentare consistere risultare restare avvenire".split()
+)
 MODALS = frozenset(("dovere", "potere", "volere", "intendere"))
 _INDICATIVE = "pres3 pres6 fut3 fut6 pres4 fut4 impf3 impf6 cond3 cond6".split()
 _BEFORE_VERB = CLITICS | {"inoltre", "quindi", "pertanto", "altresì"}
 # With these, `si` is part of the verb and the subject acts.
-_PRONOMINAL = frozenset("impegnare occupare proporre adoperare attivare rivolgere".split())
+_PRONOMINAL = frozenset(
+    "impegnare occupare proporre adoperare attivare rivolgere riservare".split()
+)
 
 # The first word that is copied after the bridge, and the bridge.
 Bridges = Iterator[tuple[int, str]]
@@ -64,6 +70,9 @@ class Cut:
         if self.verb is None or RESTRICTION.search(self.head) or CONDITION.search(self.head):
             return False
         s, between = self.sentence, range(self.verb + 1, self.at)
+        fronted = s.text[s[self.start].start : s[self.verb].start].lower()
+        if re.search(rf"\b{_LIMIT}", fronted) or re.search(f", {_LIMIT}", self.tail):
+            return False
         return not any(at in s.finite or s.subordinates(at) for at in between)
 
     @cached_property
@@ -81,14 +90,18 @@ class Cut:
     def tail_is_final(self) -> bool:
         """Whether the tail runs to the end, and is no aside after which the head goes on."""
         s = self.sentence
+        after_verb = range(self.start if self.verb is None else self.verb + 1, self.at)
+        # A long head with no list of its own is complete: a list in the tail is the tail's.
+        may_go_on = self.after_comma and (
+            len(after_verb) < 7 or any("," in s.pause(at) for at in after_verb)
+        )
         resumes = any(
-            (
-                s.pause(at).endswith(",")
-                and (s[at].key in PARTS or s.is_gerund(at))
-                and self.after_comma
-            )
+            s[at].key == "nonché"
             or (s.pause(at).endswith(",") and s[at].key in CONJUNCTIONS)
-            or s[at].key == "nonché"
+            or (
+                s.pause(at).endswith(",")
+                and ((s.is_gerund(at) and self.after_comma) or (s[at].key in PARTS and may_go_on))
+            )
             for at in range(self.at + 1, self.end)
         )
         return not resumes and s.pause(self.end)[:1] != ":"
@@ -142,7 +155,11 @@ def does_so(cut: Cut) -> str | None:
     lemmas, single = s.lemmas(verb), tense[:-1] + "3"
     modal = min(lemmas & MODALS, default="dovere" if "andare" in lemmas else None)
     impersonal = _is_passive(s, verb) or (s.before(verb) == "si" and not lemmas & _PRONOMINAL)
+    if not cut.after_comma and (s.is_infinitive(cut.at - 1) or s.is_participle(cut.at - 1)):
+        if cut.at - verb > 4:
+            return None  # the tail belongs to that verb, not to the main one
     if modal:
+        impersonal = impersonal or s.after(verb) in ("essere", "venire")
         return f"ciò {conjugate(modal)[single]} avvenire" if impersonal else f"{s[verb].key} farlo"
     if re.search(r"\b(tenut|obblig|necessari|occorre|bisogna|possibil|consentit|facolt)", cut.head):
         return None

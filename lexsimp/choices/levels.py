@@ -11,7 +11,7 @@ class Push:
     unsure: float  # one that fits only some
     split: float | None  # None: sentences stay whole
     shortest: int = 6  # the fewest words on either side of a split
-    invents: bool = False  # whether the model may write words and bridges of its own
+    invents: bool = False  # whether the model may write its own word where the glossary has none
 
 
 LEVELS = {

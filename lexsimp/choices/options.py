@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from functools import cached_property
 
-from lexsimp.choices.bridges import invites_bridge
 from lexsimp.choices.conditionals import as_one, conditional
-from lexsimp.choices.cuts import Cut, cut_at
+from lexsimp.choices.cuts import cut_at
 from lexsimp.choices.levels import LEVELS
 from lexsimp.choices.splits import splits
 from lexsimp.choices.swaps import swaps
 from lexsimp.choices.syntax import Sentence, is_function_word
+from lexsimp.lexicon.glossary import Match
+from lexsimp.lexicon.inflect import noun_agreements
 from lexsimp.lexicon.reader import Reader
 from lexsimp.results import Edit
 from lexsimp.settings import Settings
@@ -20,6 +22,8 @@ from lexsimp.text.facts import fixed_spans
 from lexsimp.text.sentences import Span
 from lexsimp.text.words import Word, word_keys
 
+_BASIC_COST = 3.0  # wording that is heavy but basic is worth less risk than a hard word
+_LOOKALIKE = 0.6  # casella and cassa: the model sets out to copy a word, and lands beside it
 _RANK_COST = 0.5  # the glossary lists its best equivalent first
 
 
@@ -37,7 +41,6 @@ class Site:
     word: Word
     options: Sequence[Option]
     open: bool = False  # the model may write a word of its own
-    cut: Cut | None = None  # the model may start a new sentence in its own words
 
 
 class Choices:
@@ -62,19 +65,8 @@ class Choices:
         for at, word in enumerate(self.sentence.words):
             if word.end <= start:
                 continue
-            if self.push.split is not None and (
-                cut := cut_at(self.sentence, at, self.push.shortest)
-            ):
-                if options := [
-                    Option(edit, self.push.split) for edit in splits(cut) if self.allows(edit)
-                ]:
-                    yield Site(word, options)
-                elif (
-                    self.push.invents
-                    and invites_bridge(cut)
-                    and self._is_free(word.start - 1, word.start)
-                ):
-                    yield Site(word, (), cut=cut)
+            if options := self._splits(at):
+                yield Site(word, options)
             options = self._swaps(at)
             invents = self.push.invents or self.settings.strategy != "word"
             wanted = word.key in self._avoided or (invents and not options)
@@ -102,6 +94,14 @@ class Choices:
     def invented(self, word: Word, written: str) -> Option | None:
         """The model's own word in place of this one, if it is a plain content word."""
         if written.lower() == word.key or self.is_red(written) or is_function_word(written):
+            return None
+        near = {other.key for other in self.sentence.words if abs(other.start - word.start) < 30}
+        agrees = noun_agreements(written) & noun_agreements(word.key)
+        if (
+            written in near
+            or not agrees
+            or SequenceMatcher(None, written, word.key).ratio() > _LOOKALIKE
+        ):
             return None
         bonus = self.push.sure if word.key in self._avoided else self.push.unsure
         return Option(Edit(word.start, word.end, written, "model", unsure=True), bonus)
@@ -133,16 +133,26 @@ class Choices:
             if match.last < matches[0].last and (options or matches[0].entry.action == "replace"):
                 break  # a set phrase is not taken apart
             unsure = match.entry.action == "replace?"
-            bonus = (
-                self.push.unsure if unsure and s[at].key not in self._avoided else self.push.sure
-            )
             for rank, edit in swaps(s, match, lexicon):
                 allowed = self._avoided.isdisjoint(word_keys(edit.text))
                 if allowed and self._is_free(edit.start, edit.end):
+                    bonus = self._bonus(match)
                     option = Option(replace(edit, unsure=unsure), bonus - _RANK_COST * rank)
                     options.setdefault(apply_edits(s.text, [edit]), option)
         return list(options.values())
 
-    def allows(self, split: Edit) -> bool:
-        free = self._is_free(split.start, max(split.start + 1, split.end - 1))
-        return free and self._avoided.isdisjoint(word_keys(split.text))
+    def _bonus(self, match: Match) -> float:
+        keys = {word.key for word in self.sentence.words[match.first : match.last]}
+        if match.entry.action == "replace" or keys & self._avoided:
+            return self.push.sure
+        return self.push.unsure - _BASIC_COST * (keys <= self.reader.lexicon.forms.keys())
+
+    def _splits(self, at: int) -> list[Option]:
+        if self.push.split is None or not (cut := cut_at(self.sentence, at, self.push.shortest)):
+            return []
+        return [
+            Option(edit, self.push.split)
+            for edit in splits(cut)
+            if self._is_free(edit.start, max(edit.start + 1, edit.end - 1))
+            and self._avoided.isdisjoint(word_keys(edit.text))
+        ]

@@ -111,6 +111,8 @@ def _placed(
     if joined is None:
         return
     text, end = joined
+    if match.entry.word_class in "mf" and _is_set_phrase(sentence, match):
+        return
     if match.entry.word_class in "mf" and tag != match.tag:
         yield from _regendered(sentence, match, text, end, tag)
         return
@@ -147,6 +149,11 @@ def _placed(
     if tag not in AGREEMENTS and sentence.before(first).endswith("'") and agreement:
         return  # an elided article does not tell the gender
     yield _edit(sentence, first, end, text, agreement)
+
+
+def _is_set_phrase(sentence: Sentence, match: Match) -> bool:
+    """`a valenza`, `in staff`: with no article, a noun after these is mostly half of an idiom."""
+    return match.entry.action != "replace" and sentence.before(match.first) in ("a", "ad", "in")
 
 
 def _is_plain_adjective(sentence: Sentence, at: int) -> bool:

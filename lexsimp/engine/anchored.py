@@ -12,8 +12,6 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from lexsimp.choices.bridges import LONGEST_BRIDGE, bridge
-from lexsimp.choices.cuts import Cut
 from lexsimp.choices.options import Choices, Option, Site
 from lexsimp.engine.decode import FINISHED_WORD, decode
 from lexsimp.engine.loop import Program, Query, shared_length
@@ -24,10 +22,7 @@ from lexsimp.text.edits import apply_edits, compose
 
 # The rest of a word, then the words over which an option must rejoin the source.
 _LOOKAHEAD = re.compile(r"\w*(?:\W+\w+){0,2}(?:[,;]|\W+\w+)?")
-_INVENTED_TOKENS, _BRIDGE_TOKENS = 8, 20
-_BRIDGE_BONUS = (
-    4.0  # nats: how unlikely the model may find a full stop, and still be asked to go on
-)
+_INVENTED_TOKENS = 8
 
 
 @dataclass
@@ -54,8 +49,6 @@ def anchored(request: Request, choices: Choices) -> Program[list[Edit]]:
 def _choose(request: Request, choices: Choices, site: Site) -> Program[Option | None]:
     options = list(site.options)
     if site.open and (option := (yield from _invent(request, choices, site))):
-        options.append(option)
-    if site.cut and (option := (yield from _bridge(request, choices, site.cut))):
         options.append(option)
     if not options:
         return None
@@ -110,19 +103,3 @@ def _invent(request: Request, choices: Choices, site: Site) -> Program[Option | 
     written = yield from decode(request, _INVENTED_TOKENS, start, FINISHED_WORD.search)
     word = FINISHED_WORD.match(written.text.lstrip() + " " * written.finished)
     return choices.invented(site.word, word[1]) if word else None
-
-
-def _bridge(request: Request, choices: Choices, cut: Cut) -> Program[Option | None]:
-    encode, head = request.vocabulary.encode, choices.text[: cut.sentence[cut.at - 1].end]
-    start = encode(head + ".")
-    logits = yield Query([*request.prompt, *start[:-1]], len(request.prompt) + len(start) - 1)
-    if _likelihood(request.steered(logits), start[-1:]) < -_BRIDGE_BONUS:
-        return None
-
-    def enough(text: str) -> bool:
-        finished = text.rpartition(" ")[0]
-        return len(finished.split()) > LONGEST_BRIDGE + 1 or bool(bridge(cut, finished))
-
-    written = yield from decode(request, _BRIDGE_TOKENS, start, enough)
-    edit = bridge(cut, written.text.rpartition(" ")[0])
-    return Option(edit, _BRIDGE_BONUS) if edit and choices.allows(edit) else None
