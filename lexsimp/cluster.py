@@ -2,6 +2,7 @@
 
 import logging
 import os
+import statistics
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -46,12 +47,12 @@ class Cluster:
         except (ConnectionError, ValueError) as error:
             raise ModelError(f"no Ray cluster answers at {address}; check the address") from error
         workers = [n["Resources"] for n in ray.nodes() if n["Alive"] and n["Resources"].get("CPU")]
-        # A batch takes a whole worker, so that each holds one model.
-        whole: dict[str, Any] = {
-            f"num_{kind.lower()}s": min((w.get(kind, 0) for w in workers), default=kind == "CPU")
-            for kind in ("CPU", "GPU")
-        }
-        task = ray.remote(max_retries=_RETRIES, max_calls=0, **whole)(_rewrite_batch)
+        # A batch takes a whole worker of the commonest size, so that each holds one model.
+        shapes = sorted(((node["CPU"], node.get("GPU", 0)) for node in workers), reverse=True)
+        cpus, gpus = statistics.mode(shapes or [(1, 0)])
+        task = ray.remote(num_cpus=cpus, num_gpus=gpus, max_retries=_RETRIES, max_calls=0)(
+            _rewrite_batch
+        )
         key = digest(settings, reader.lexicon.digest, reader.glossary.digest)
         self._send = partial(task.remote, key, settings, ray.put(reader))
         self._batch_size, self._room = settings.batch_size, 2 * max(1, len(workers))

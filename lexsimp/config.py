@@ -32,8 +32,16 @@ def setting_keys(table: dict[str, Any], path: Path) -> dict[str, Any]:
 
 
 def _table(path: Path) -> Any:
+    shared = path.name == "pyproject.toml"
+    if shared and "lexsimp" not in read_text(path):
+        return None  # someone else's file, which need not even be valid
     whole = read_toml(path)
-    return whole.get("tool", {}).get("lexsimp", None if path.name == "pyproject.toml" else whole)
+    tools = whole.get("tool")
+    if not (isinstance(tools, dict) and "lexsimp" in tools and (shared or len(whole) == 1)):
+        return None if shared else whole
+    if not isinstance(tools["lexsimp"], dict):
+        raise OptionError(f"{path}: write the settings under [tool.lexsimp]")
+    return tools["lexsimp"]
 
 
 def find_config() -> Path | None:
@@ -58,6 +66,9 @@ def load_settings(path: Path | None = None, **flags: Any) -> Settings:
             "glossary": [path.parent / name for name in stored.glossary],
             "lexicon": stored.lexicon and path.parent / stored.lexicon,
         }
+        for key in ("model", "meaning_model", "spacy_model"):
+            if values[key] and (path.parent / values[key]).is_dir():
+                values[key] = str(path.parent / values[key])
     added = {key: [*values.get(key, ()), *flags[key]] for key in _ADDED_TO if key in flags}
     values |= flags | added
     return Settings(**values)

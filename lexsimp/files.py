@@ -9,7 +9,7 @@ from pathlib import Path
 
 from lexsimp.documents.base import Document
 from lexsimp.documents.formats import FORMATS, UNSUPPORTED, open_document, read_stream
-from lexsimp.errors import InputError, OptionError
+from lexsimp.errors import OptionError
 
 log = logging.getLogger("lexsimp")
 
@@ -55,11 +55,11 @@ def find_inputs(paths: Sequence[Path], outside: Path | None = None) -> list[Task
 
 
 def _walk(root: Path, outside: Path | None) -> Iterator[Path]:
-    def refuse(error: OSError) -> None:
-        raise InputError(f"{error.filename}: {error.strerror}; check its permissions")
-
+    unreadable: list[OSError] = []
     excluded = outside and os.path.realpath(outside)
-    for folder, subfolders, names in os.walk(root, onerror=refuse):  # follows no folder link
+    for folder, subfolders, names in os.walk(
+        root, onerror=unreadable.append
+    ):  # follows no folder link
         subfolders[:] = sorted(
             name
             for name in subfolders
@@ -68,10 +68,13 @@ def _walk(root: Path, outside: Path | None) -> Iterator[Path]:
         for path in sorted(
             Path(folder, name) for name in names if not name.startswith((".", "~$"))
         ):
+            if os.path.realpath(path) == excluded:
+                continue
             if path.suffix.lower() in (*FORMATS, *UNSUPPORTED) and path.is_file():
                 yield path
             else:
                 log.warning("%s: skipped, not a document", path)
+    yield from (Path(error.filename) for error in unreadable)  # each fails by name when opened
 
 
 def with_targets(tasks: Sequence[Task], output: Path, mirror: bool, suffix: str = "") -> list[Task]:

@@ -24,6 +24,11 @@ def fingerprint(path: Path | None) -> str:
     return xxhash.xxh3_128_hexdigest(data) if data else ""
 
 
+REVIEWED = (
+    "reviewed"  # the recipe of a file that holds someone's decisions: it cannot be made again
+)
+
+
 class Output:
     """`recipe` covers the input and all the settings that the file's content depends on."""
 
@@ -43,8 +48,9 @@ class Output:
 
     def guard(self) -> None:
         ours = ("", self._record.get("written"), self._record.get("replaced"))
-        if not self._overwrite and self._found not in ours:
-            cause = "was edited after lexsimp wrote it" if self._record else "already exists"
+        reviewed = self._found and self._record.get("recipe") == REVIEWED
+        if not self._overwrite and (reviewed or self._found not in ours):
+            cause = "was reviewed or edited after the rewrite" if self._record else "already exists"
             raise InputError(f"{self.path} {cause}; move it, or overwrite it with --force")
 
     def write(self, data: bytes, summary: Summary) -> None:

@@ -223,3 +223,21 @@ def test_a_docx_that_unpacks_too_large_is_refused(monkeypatch):
         archive.writestr("word/document.xml", " " * 2000)
     with pytest.raises(InputError, match="unpacks"):
         read(Path("a.docx").read_bytes(), "a.docx")
+
+
+def test_an_address_is_not_wrapped_again():
+    text = "Ufficio al fine di pagare le tasse\nVia Roma 12, 00100 Borgoverde (RM)\nTel 06 123\n"
+    document = read_string(text, "text")
+    assert document.text(swapped(document)) == text.replace("al fine di", "per")
+
+
+def test_hidden_word_text_is_not_read():
+    paragraph = (original := docx.Document()).add_paragraph("Visibile.")
+    paragraph.add_run("Segreto.").font.hidden = True
+    original.save(data := io.BytesIO())
+    assert [block.text for block in read(data.getvalue(), "a.docx").blocks] == ["Visibile."]
+
+
+def test_a_law_at_the_foot_of_a_page_is_no_page_number():
+    data = pdf_of((0.9, "Vale il decreto"), (0.1, "33/2013"))
+    assert read(data, "a.pdf").blocks[-1].text == "33/2013"

@@ -54,3 +54,11 @@ def test_another_wording_can_be_tried_and_doubt_is_marked(review):
     text, screen = review("Vedo un zuzzurellone.", "t", "a")
     assert "bambino" in screen and "ragazzo" in screen and "Less sure" in screen
     assert ("bambino" in text) == (screen.index("bambino") > screen.index("ragazzo"))
+
+
+def test_a_reviewed_output_is_not_overwritten(review, cli, flags):
+    review(LINES[0], "n")
+    assert cli("rewrite", "a.txt", "-o", "b.txt", *flags).returncode == 3
+    assert Path("b.txt").read_text() == LINES[0]
+    assert cli("rewrite", "a.txt", "-o", "b.txt", "--force", *flags).returncode == 0
+    assert Path("b.txt").read_text() != LINES[0]

@@ -70,8 +70,11 @@ def test_the_writers_spelling_is_kept(tiny):
     simplifier = Simplifier(tiny)
     source = "L’ufficio è lì al fine di votare."
     assert simplifier.rewrite(source).text == "L’ufficio è lì per votare."
-    decomposed = simplifier.rewrite(unicodedata.normalize("NFD", source)).text
-    assert decomposed == unicodedata.normalize("NFD", "L’ufficio è lì per votare.")
+    decomposed = unicodedata.normalize("NFD", source)
+    assert simplifier.rewrite(decomposed) == simplifier.rewrite(source)
+    assert simplifier.rewrite(decomposed, "markdown").text == decomposed.replace(
+        "al fine di", "per"
+    )
     assert (
         simplifier.rewrite("E' QUI AL FINE DI PAGARE LA TARI.").text == "E' QUI PER PAGARE LA TARI."
     )
@@ -225,3 +228,8 @@ def test_a_file_keeps_its_encoding(cli, flags):
     Path("a.txt").write_bytes("È qui al fine di votare – 5 €.\r\n".encode("cp1252"))
     cli("rewrite", "a.txt", "-o", "b.txt", *flags)
     assert Path("b.txt").read_bytes() == "È qui per votare – 5 €.\r\n".encode("cp1252")
+
+
+def test_several_files_share_one_page(cli, flags, tree):
+    assert cli("rewrite", "in", "-o", "report.html", *flags).returncode == 0
+    assert Path("report.html").read_text().count("<h1>") == 2

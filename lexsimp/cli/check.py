@@ -37,7 +37,7 @@ def check(
     from lexsimp.report.terminal import findings
     from lexsimp.results import Rewrite
 
-    tasks, reader = find_inputs(paths or []), Reader.load(settings)
+    tasks, reader = find_inputs(paths or [], outside=output), Reader.load(settings)
     status, for_page = 0, []
     with destination(output, [task.source for task in tasks]) as write:
         for task in tasks:

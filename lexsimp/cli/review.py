@@ -96,7 +96,7 @@ class Reviewer:
             words = [word for word in words if word.start < edit.end]
         elif before := find_words(block.text[: edit.start]):
             words.insert(0, before[-1])
-        start, end = words[0].start, words[-1].end
+        start, end = (words[0].start, words[-1].end) if words else (edit.start, edit.end)
         typed = self._ask(f"Write in place of “{block.text[start:end]}” (empty to go back):")
         new = Edit(start, end, typed or "", edit.origin)
         if typed and not block.accepts(new):

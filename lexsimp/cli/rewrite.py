@@ -49,6 +49,7 @@ def rewrite(
     """Rewrite files, folders or standard input in plain Italian."""
     from lexsimp.cli.review import Reviewer
     from lexsimp.cli.rewriting import Rewriting
+    from lexsimp.documents.formats import FORMATS
     from lexsimp.files import find_inputs, with_targets
     from lexsimp.simplifier import Simplifier
 
@@ -56,13 +57,20 @@ def rewrite(
     tasks = find_inputs(paths or [], outside=target)
     folders = any(path.is_dir() for path in (target, *(paths or ())) if path)
     mirror = folders or len(tasks) > 1 or (output or "").endswith(("/", "\\"))
+    suffix = target.suffix.lower() if target and not target.is_dir() else ""
+    from_page = any(
+        not task.source or FORMATS.get(task.source.suffix.lower()) == "html" for task in tasks
+    )
+    if not format and (suffix == ".json" or (suffix == ".html" and not from_page)):
+        format = "json" if suffix == ".json" else "html"
+    one_page = target if mirror and format == "html" and suffix == ".html" else None
     if in_place:
         if target or format not in (None, "text"):
             raise OptionError("--in-place goes with neither -o nor a report --format; drop one")
         if not all(task.source for task in tasks):
             raise OptionError("--in-place needs a file or a folder, not standard input")
         tasks = [replace(task, target=task.source) for task in tasks]
-    elif target:
+    elif target and not one_page:
         tasks = with_targets(
             tasks, target, mirror, "" if format in (None, "text") else f".{format}"
         )
@@ -79,5 +87,5 @@ def rewrite(
         mirror,
         Reviewer(simplifier, config) if review else None,
     )
-    if not rewriting.run(tasks):
+    if not rewriting.run(tasks, one_page):
         raise typer.Exit(3)

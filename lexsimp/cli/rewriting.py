@@ -5,22 +5,25 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from itertools import tee
+from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
 
 from lexsimp.cli.progress import Meter
 from lexsimp.cli.review import Reviewer
-from lexsimp.cli.streams import complain, emit, say
+from lexsimp.cli.streams import complain, destination, emit, say
 from lexsimp.documents.base import Document
 from lexsimp.errors import InputError
 from lexsimp.files import Task
-from lexsimp.outputs import Output, Summary, fingerprint
+from lexsimp.outputs import REVIEWED, Output, Summary, fingerprint
 from lexsimp.report import terminal
 from lexsimp.report.records import json_line, rewrite_record
 from lexsimp.results import Paragraph, Rewrite
 from lexsimp.simplifier import Simplifier
 from lexsimp.storage import digest
+
+_NOTES_TITLE = "Parole da conoscere:"
 
 
 @dataclass
@@ -35,8 +38,8 @@ class Rewriting:
     _summaries: dict[str, Summary | None] = field(default_factory=dict)
     _for_page: list[tuple[str, Rewrite]] = field(default_factory=list)
 
-    def run(self, tasks: Sequence[Task]) -> bool:
-        """Whether every file was done."""
+    def run(self, tasks: Sequence[Task], page_path: Path | None = None) -> bool:
+        """Whether every file was done. `page_path` takes one HTML report for all of them."""
         with Meter("Rewriting", sum(task.size for task in tasks)) as self._meter:
             documents = self.simplifier.stream_documents(self._opened(tasks))
             for (task, output), document, paragraphs in documents:
@@ -44,7 +47,8 @@ class Rewriting:
                 if self.reviewer and self.reviewer.quit:
                     break
         if self._for_page:
-            emit(self._page(self._for_page))
+            with destination(page_path, [task.source for task in tasks]) as write:
+                write(self._page(self._for_page))
         if len(tasks) > 1 or self.mirror:
             Console(stderr=True).print(terminal.summary_table(self._summaries))
         elif tasks and (tasks[0].target or self.format != "diff"):
@@ -58,8 +62,8 @@ class Rewriting:
         """A bad file is named, and the rest are done."""
         try:
             yield
-        except (InputError, OSError, UnicodeError) as error:
-            complain(f"{task.name}: {error}" if isinstance(error, UnicodeError) else error)
+        except (InputError, OSError) as error:
+            complain(error)
             self._summaries[task.name] = None
 
     def _opened(
@@ -69,7 +73,8 @@ class Rewriting:
             with self._guarded(task):
                 document = task.open(self.track_changes)
                 output = self._output(task, document)
-                if output and (summary := output.finished) and task.source and not self.reviewer:
+                resumes = output and task.source and not (self.reviewer or self.force)
+                if resumes and output and (summary := output.finished):
                     self._summaries[task.name] = summary
                     self._meter.advance(task.size)
                 else:
@@ -79,16 +84,18 @@ class Rewriting:
         if not task.target:
             return None
         suffix, in_place = task.target.suffix.lower(), task.target == task.source
-        if self.format == "text" and (suffix == ".pdf" or (in_place and document.format == "pdf")):
+        if suffix == ".pdf" or (in_place and document.format == "pdf"):
             raise InputError(f"{task.name}: a PDF cannot be written; give -o a .md or .txt name")
-        if self.format == "text" and suffix == ".docx" and document.format != "docx":
+        if suffix == ".docx" and (self.format, document.format) != ("text", "docx"):
             raise InputError(f"{task.name}: only a .docx can be saved as .docx; choose another -o")
         recipe = digest(
             "" if in_place else fingerprint(task.source),
             self.simplifier.signature if document.blocks else "",
             (self.format, self.explain, self.track_changes),
         )
-        output = Output(task.target, recipe, overwrite=self.force or in_place)
+        output = Output(
+            task.target, REVIEWED if self.reviewer else recipe, overwrite=self.force or in_place
+        )
         output.guard()
         return output
 
@@ -140,7 +147,7 @@ class Rewriting:
             # Held back until a paragraph is ready, so that a failure leaves no stray output.
             lead = "\n" * any(self._summaries.values()) + document.preamble
             for index, paragraph in enumerate(paragraphs):
-                self._show(lead + document.segment(index, paragraph.edits))
+                self._show(document.for_pipe(lead + document.segment(index, paragraph.edits)))
                 lead = ""
             self._show(lead)
 
@@ -159,14 +166,17 @@ class Rewriting:
         if self.format == "diff":
             pieces = terminal.report(task.name, rewrite.paragraphs, self.simplifier.reader)
             return "".join(f"{piece.plain}\n" for piece in pieces).encode()
-        notes, as_text = self._notes(rewrite), output.path.suffix.lower() in (".txt", ".md")
+        notes, as_text = self._notes(rewrite), output.path.suffix.lower() != ".docx"
         if document.format == "docx" and as_text and task.target != task.source:
             return (rewrite.text + document.appendix(notes)).encode()
         return document.save([paragraph.edits for paragraph in rewrite.paragraphs], notes)
 
     def _notes(self, rewrite: Rewrite) -> list[str]:
         terms = [f"- {term.term}: {term.explanation}" for term in rewrite.terms]
-        return ["Parole da conoscere:", *terms] if terms and self.explain else []
+        explained = any(
+            paragraph.source.strip() == _NOTES_TITLE for paragraph in rewrite.paragraphs
+        )
+        return [_NOTES_TITLE, *terms] if terms and self.explain and not explained else []
 
     def _page(self, rewrites: Sequence[tuple[str, Rewrite]]) -> str:
         from lexsimp.report.page import page

@@ -2,7 +2,6 @@
 
 import logging
 import sys
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -30,7 +29,6 @@ def complain(problem: object) -> None:
 def emit(text: str) -> None:
     from lexsimp.report.marks import visible
 
-    text = unicodedata.normalize("NFC", text)
     sys.stdout.write(visible(text.replace("\r\n", "\n")) if sys.stdout.isatty() else text)
     sys.stdout.flush()
 
@@ -50,7 +48,7 @@ def destination(
     refuse_inputs(output, inputs)
     parts: list[str] = []
     yield parts.append if output else emit
-    if output:
+    if output and parts:
         write_atomically(output, "".join(parts).encode(errors="replace"))
 
 

@@ -47,6 +47,10 @@ class Document(ABC):
         """The line and column of a block's character. With no lines, a block counts as one."""
         return index + 1, offset + 1
 
+    def for_pipe(self, text: str) -> str:
+        """A segment as it must be written in UTF-8."""
+        return text
+
     def appendix(self, notes: Sequence[str]) -> str:
         """Paragraphs to add after the text."""
         return "".join(f"\n{note}\n" for note in notes)

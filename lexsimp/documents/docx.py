@@ -25,7 +25,7 @@ MAX_XML = 100_000_000
 _P, _R, _T, _PROPERTIES, _FIELD = map(qn, ("w:p", "w:r", "w:t", "w:rPr", "w:fldChar"))
 _SIGNS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _REMOVED = {qn("w:del"), qn("w:moveFrom")}
-_HEADING = re.compile(r"heading|title|subtitle|toc", re.IGNORECASE)
+_HEADING = re.compile(r"(heading|title|subtitle|toc)\b", re.IGNORECASE)
 
 
 def _open(data: bytes) -> Any:
@@ -44,6 +44,11 @@ def _open(data: bytes) -> Any:
         raise InputError("not a readable .docx; open it in Word and save it again") from error
 
 
+def _is_heading(style: Any) -> bool:
+    names = (style.name, getattr(getattr(style, "base_style", None), "name", ""))
+    return any(_HEADING.match(name or "") for name in names)
+
+
 def _leaves(document: Any) -> list[Any]:
     """What runs hold, in order. A run's `start` is an index into this list."""
     return list(document.element.body.iter(_T, _FIELD, *_SIGNS))
@@ -56,7 +61,7 @@ class DocxDocument(Document):
     def __init__(self, data: bytes, track_changes: bool = False) -> None:
         self._data, self._track_changes = data, track_changes
         document = _open(data)
-        headings = {s.style_id for s in document.styles if _HEADING.match(s.name or "")}
+        headings = {s.style_id for s in document.styles if _is_heading(s)}
         paragraphs: dict[Any, list[Run]] = {}
         for paragraph, run in self._runs(document):
             paragraphs.setdefault(paragraph, []).append(run)
@@ -71,6 +76,8 @@ class DocxDocument(Document):
     def _runs(self, document: Any) -> Iterator[tuple[Any, Run]]:
         # A revision cannot hold another, so someone's pending insertion stays theirs.
         closed = {qn("w:fldSimple"), qn("w:sdt"), *[qn("w:ins")] * self._track_changes}
+        # A text box is stored twice; only very old programs read the second copy.
+        spare = {run for copy in document.element.iter("{*}Fallback") for run in copy.iter(_R)}
         open_fields = 0
         for at, leaf in enumerate(_leaves(document)):
             run = leaf.getparent()
@@ -81,9 +88,11 @@ class DocxDocument(Document):
             while paragraph is not None and paragraph.tag != _P:
                 around.add(paragraph.tag)
                 paragraph = paragraph.getparent()
-            if run.tag != _R or paragraph is None or around & _REMOVED:
+            if run.tag != _R or paragraph is None or around & _REMOVED or run in spare:
                 continue
             looks = run.find(_PROPERTIES)
+            if looks is not None and looks.vanish is not None and looks.vanish.val:
+                continue
             style = b"" if looks is None else etree.tostring(looks), run.getparent().tag
             frozen = leaf.tag != _T or open_fields > 0 or bool(around & closed)
             yield (

@@ -24,8 +24,11 @@ MAX_TEXT_BYTES = 20_000_000
 _SIGNATURES = {b"PK\x03\x04": "docx", b"%PDF-": "pdf"}
 _OLD_FORMATS = (b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _BINARY = re.compile(r"[\x00-\x06]")
-_HTML = re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE)
-_MARKDOWN = re.compile(r"^(```|#{1,6} \S)|\]\(\S", re.MULTILINE)
+_HTML = re.compile(
+    r"\s*<(!doctype html|html|\?xml|!--|(head|body|div|p|h[1-6]|ul|ol|table|section|article)[ >])",
+    re.IGNORECASE,
+)
+_MARKDOWN = re.compile(r"\A---\r?\n|^(```|#{1,6} \S)|\]\(\S", re.MULTILINE)
 
 
 def open_document(path: Path, track_changes: bool = False) -> Document:

@@ -10,10 +10,12 @@ from html.parser import HTMLParser
 from lexsimp.documents.base import BlockEdits
 from lexsimp.documents.markup import MarkupDocument
 from lexsimp.documents.runs import Run, RunBlock
+from lexsimp.errors import InputError
 
 _INLINE = frozenset(
     """a abbr b bdi bdo big br cite code data del dfn em font i img ins kbd mark q s samp
-    small span strong sub sup time tt u var wbr""".split()
+    small span strong sub sup time tt u var wbr
+    acronym label nobr o:p strike""".split()
 )
 _NOT_PROSE = ("script", "style", "pre", "textarea", "template", "svg", "math", "select", "title")
 _CODE = ("code", "kbd", "samp", "var", "tt")
@@ -28,8 +30,11 @@ class _Tokens(HTMLParser):
         super().__init__()
         self._lines = [0, *(found.end() for found in re.finditer("\n", raw))]
         self.found: list[tuple[str, str, int]] = []
-        self.feed(raw)
-        self.close()
+        try:
+            self.feed(raw)
+            self.close()
+        except AssertionError as error:  # how the parser refuses a malformed <![...]>
+            raise InputError(f"line {self.getpos()[0]} is not readable HTML; mend it") from error
 
     def _add(self, kind: str, tag: str = "") -> None:
         line, column = self.getpos()
@@ -50,13 +55,24 @@ class _Tokens(HTMLParser):
     handle_decl = handle_pi = unknown_decl = handle_comment  # type: ignore[assignment]
 
 
+def _references(text: str) -> str:
+    return text.encode("ascii", "xmlcharrefreplace").decode()
+
+
 class HtmlDocument(MarkupDocument):
     format = "html"
 
     def escape(self, text: str) -> str:
         text = html.escape(text, quote=False)
         # A page in pure ASCII may declare any encoding; references are right in all of them.
-        return text.encode("ascii", "xmlcharrefreplace").decode() if self._is_ascii else text
+        return _references(text) if self._is_ascii else text
+
+    def for_pipe(self, text: str) -> str:
+        return _references(text) if self._declares_other_encoding else text
+
+    @cached_property
+    def _declares_other_encoding(self) -> bool:
+        return bool(re.search(r"(?i)<meta[^>]+charset\W+(?!utf-?8)\w", self.raw[:4096]))
 
     def appendix(self, notes: Sequence[str]) -> str:
         return "".join(f"<p>{self.escape(note)}</p>\n" for note in notes)
@@ -90,6 +106,10 @@ class HtmlDocument(MarkupDocument):
                 runs.append(Run("\n", start, start, style, frozen=True))
             elif tag in _CODE:
                 runs.append(Run("`", start, start, style, frozen=True))
+            if tag not in _INLINE and kind == "end":  # as a browser does with unclosed tags
+                depth -= Counter(
+                    {name: depth[name] for name in (*_CODE, *_HEADINGS * (tag in _HEADINGS))}
+                )
             depth[tag] = max(0, depth[tag] + (kind == "start") - (kind == "end"))
 
     def _add_text(self, runs: list[Run], start: int, end: int, style: int, frozen: bool) -> None:

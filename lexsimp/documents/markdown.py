@@ -23,6 +23,7 @@ _OPTIONS = (
 _INLINE = frozenset(("Emphasis", "Strong", "Strikethrough", "Link", "Image"))
 _NOT_PROSE = frozenset(("CodeBlock", "MetadataBlock", "HtmlBlock", "Image"))
 _PROSE = ("Text", "SoftBreak")
+_NEARBY = 500  # characters
 _LINE_PREFIX = re.compile(r"[ \t>]*")
 _HTML_CODE = re.compile(r"<(/?)(code|kbd|samp|script)\b", re.IGNORECASE)
 
@@ -44,8 +45,12 @@ class _Block(RunBlock):
         if not super().accepts(edit):
             return False
         # Emphasis depends on the characters beside it, so make sure that it still parses alike.
-        raw, start = self.document.raw, max(0, self.runs[0].start - 3)
-        old = raw[start : self.runs[-1].end + 3]
+        first, last = (
+            self.runs[self.run_at(offset)]
+            for offset in (max(0, edit.start - _NEARBY), edit.end + _NEARBY)
+        )
+        start = max(0, first.start - 3)
+        old = self.document.raw[start : last.end + 3]
         new = apply_edits(old, (e.moved(-start) for e in self.document.splices(self, [edit])))
         return _structure(old) == _structure(new)
 

@@ -18,7 +18,9 @@ from lexsimp.text.encoding import Decoded
 MAX_PAGES = 2000
 _BULLET = re.compile(r"([•▪●◦·\uf000-\uf8ff]|\(cid:\d+\))\s*|[-–]\s+")
 _NUMBERED = re.compile(r"(\d{1,2}[.)]|[a-z]\))\s")
-_PAGE_NUMBER = re.compile(r"[-– ]*(pag(ina|\.)? ?)?\d{1,4}( ?(di|/) ?\d+)?[-– ]*", re.IGNORECASE)
+_PAGE_NUMBER = re.compile(
+    r"[-– ]*(pag(ina|\.)? ?)?(?P<page>\d{1,4})( ?(di|/) ?(?P<of>\d+))?[-– ]*", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ def _text(data: bytes) -> str:
     pages = _pages(data)
     if not any(pages):
         raise InputError("this PDF has no text, so it is probably a scan; run OCR on it first")
+    if blank := [str(number) for number, page in enumerate(pages, 1) if not page]:
+        logging.getLogger("lexsimp").warning("No text on PDF page %s: a scan?", ", ".join(blank))
     lines = list(_without_furniture(pages)) or [line for page in pages for line in page]
     margin = statistics.median_high(line.right for line in lines)
     parts = [lines[0].text]
@@ -49,7 +53,8 @@ def _text(data: bytes) -> str:
         elif _starts_paragraph(previous, line, margin):
             parts.append("\n\n" + line.text)
         elif re.search(r"[a-z][-\u00ad]$", previous.text) and line.text[0].islower():
-            parts[-1] = parts[-1][:-1] + line.text
+            is_address = re.search(r"[@/]|www\.", previous.text.split()[-1] + line.text.split()[0])
+            parts[-1] = (parts[-1] if is_address else parts[-1][:-1]) + line.text
         else:
             parts.append(" " + line.text)
     return "".join(parts) + "\n"
@@ -83,15 +88,24 @@ def _without_furniture(pages: Sequence[Sequence[_Line]]) -> Iterator[_Line]:
     """Drop page numbers and the repeats of running heads: they would cut sentences in two."""
     edges = Counter(text for page in pages for text in {n.text for n in (*page[:2], *page[-2:])})
     seen = set()
-    for page in pages:
+    for number, page in enumerate(pages, 1):
         for at, line in enumerate(page):
             inset = min(at, len(page) - 1 - at)
             running = inset < 2 and edges[line.text] > max(2, len(pages) / 2)
-            if not (running and line.text in seen) and (
-                inset or not _PAGE_NUMBER.fullmatch(line.text)
-            ):
+            folio = not inset and _is_page_number(line.text, number, len(pages))
+            if not (folio or (running and line.text in seen)):
                 seen.add(line.text)
                 yield line
+
+
+def _is_page_number(text: str, number: int, total: int) -> bool:
+    """A cover may put the printed number a little off; 33/2013 is a law, not a page."""
+    found = _PAGE_NUMBER.fullmatch(text)
+    return bool(
+        found
+        and abs(int(found["page"]) - number) < 3
+        and abs(int(found["of"] or total) - total) < 3
+    )
 
 
 def _starts_paragraph(previous: _Line, line: _Line, margin: float) -> bool:

@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 from lexsimp.documents.base import Block
 from lexsimp.results import Edit
-from lexsimp.text.edits import find_edits
+from lexsimp.text.edits import apply_edits, find_edits
 
 _WORD = re.compile(r"\w+['’]?")
 
@@ -75,14 +75,10 @@ class RunBlock(Block):
 
     def _wipes_style(self, at: int, shares: dict[int, list[Edit]]) -> bool:
         """Whether a bold word or a link would be left with no text."""
-        alike = [at]
-        for step in (-1, 1):
-            near = at + step
-            while 0 <= near < len(self.runs) and self.runs[near].style == self.runs[at].style:
-                alike.append(near)
-                near += step
-        left = sum(
-            len(self.runs[n].text) + sum(len(e.text) - e.end + e.start for e in shares.get(n, ()))
-            for n in alike
-        )
-        return not left and any(self.runs[n].text.strip() for n in alike)
+        if not self.runs[at].text.strip():
+            return False
+        for near in (range(at, -1, -1), range(at + 1, len(self.runs))):
+            for n in takewhile(lambda n: self.runs[n].style == self.runs[at].style, near):
+                if apply_edits(self.runs[n].text, shares.get(n, ())):
+                    return False
+        return True

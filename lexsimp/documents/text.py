@@ -4,26 +4,30 @@ import re
 import textwrap
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby, pairwise
 
+from lexsimp.documents.base import BlockEdits
 from lexsimp.documents.markup import MarkupDocument
 from lexsimp.documents.runs import Run, RunBlock
 from lexsimp.results import Edit
 from lexsimp.text.edits import apply_edits
+from lexsimp.text.encoding import Decoded
 from lexsimp.text.sentences import sentence_spans
 
 Line = re.Match[str]
 _LINE = re.compile(
     r"(?P<indent>[^\S\r\n]*)"
     r"(?P<marker>(?:[-*•–·▪>]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})\)"
-    r"|(?:\d{1,2}\.){1,4}|[a-z]\.)[ \t]+)?"
+    r"|(?:\d{1,3}\.){1,4}|[a-z]\.)[ \t]+)?"
     r"(?P<body>[^\r\n]*)(?P<end>\r\n?|\n|$)"
 )
 _WRAP_WIDTHS = range(30, 131)
+_NARROW = 55  # below this, lines of one length may well be an address or a list
 
 
 def _width(line: Line) -> int:
-    return len(unicodedata.normalize("NFC", line[0].rstrip()))
+    return len(line[0].rstrip())
 
 
 def _is_full(line: Line, following: Line, width: int) -> bool:
@@ -46,11 +50,20 @@ def _continues(lines: Sequence[Line], following: Line, width: int) -> bool:
             and following["indent"]
             == (lines[-1]["indent"] if len(lines) > 1 else following["indent"])
         )
-    return full or (following["body"][0].islower() and len(body.split()) > 2)
+    return (full and width >= _NARROW) or (following["body"][0].islower() and len(body.split()) > 2)
 
 
 class TextDocument(MarkupDocument):
     format = "text"
+
+    def __init__(self, file: Decoded) -> None:
+        super().__init__(replace(file, text=unicodedata.normalize("NFC", file.text)))
+        self._untouched = file
+
+    def save(self, edits: BlockEdits, notes: Sequence[str] = ()) -> bytes:
+        if any(edits) or notes:
+            return super().save(edits, notes)
+        return self._untouched.encode(self._untouched.text)
 
     def read(self) -> Iterator[RunBlock]:
         self._wrapped: dict[int, list[Line]] = {}  # by where the block starts
@@ -73,7 +86,8 @@ class TextDocument(MarkupDocument):
             if runs:
                 runs.append(Run(" ", runs[-1].end, start))
             runs.append(Run(body, start, start + len(body)))
-        if len(lines) > 1 and all(_is_full(*pair, width) for pair in pairwise(lines)):
+        is_prose = width >= _NARROW or runs[-1].text[-1] in ".;:!?"
+        if len(lines) > 1 and is_prose and all(_is_full(*pair, width) for pair in pairwise(lines)):
             self._wrapped[runs[0].start] = lines
         return self.block(runs)
 
@@ -84,7 +98,7 @@ class TextDocument(MarkupDocument):
             return
         lead = lines[0].start("body") - lines[0].start()
         wrapped = textwrap.wrap(
-            unicodedata.normalize("NFC", apply_edits(block.text, edits)),
+            apply_edits(block.text, edits),
             max(map(_width, lines)),
             initial_indent=" " * lead,
             subsequent_indent=lines[1]["indent"],

@@ -29,7 +29,10 @@ def generate(
 ) -> System:
     # Whole chunks are cached with their times: cached sentences would make a run look fast.
     simplifier = Simplifier(replace(settings, cache=False))
-    memo, changed = Memo(simplifier.signature), vars(settings).items() - vars(Settings()).items()
+    memo, changed = (
+        Memo(f"{simplifier.signature} {settings.batch_size}"),
+        vars(settings).items() - vars(Settings()).items(),
+    )
     details = (f"{key}:{value}" for key, value in sorted(changed) if key not in ("model", "cache"))
     parts = [
         f"lexsimp:{__version__}",

@@ -24,6 +24,7 @@ class Tables:
 
     forms: dict[str, set[str]]
     lemma: dict[str, str]
+    parent: dict[str, str]  # a lemma other than the form itself
     verbs: set[str]
     nouns: set[str]
     adjectives: set[str]
@@ -34,7 +35,7 @@ def spacy_tables() -> Tables:
     from spacy.util import load_language_data, registry
 
     files = registry.lookups.get("it")
-    tables = Tables(defaultdict(set), {}, set(), set(), set())
+    tables = Tables(defaultdict(set), {}, {}, set(), set(), set())
     for name in _TABLES:
         for pair in load_language_data(files[f"lemma_lookup{name}"]).items():  # type: ignore[union-attr]
             form, lemma = (fold(_mend_accents(word)) for word in pair)
@@ -44,6 +45,8 @@ def spacy_tables() -> Tables:
                 continue
             tables.forms[lemma].add(form)
             tables.lemma.setdefault(form, lemma)
+            if form != lemma:
+                tables.parent.setdefault(form, lemma)
             if is_verb:
                 tables.verbs.add(lemma)
             elif name in ("_noun", "_adj"):
@@ -118,7 +121,7 @@ def lemmatize(word: str, spacy_model: str | None = None) -> str:
         if lemma := load_pipeline(spacy_model)(word)[0].lemma_:
             return fold(lemma)
     tables = spacy_tables()
-    return word if len(tables.forms.get(word, ())) > 1 else tables.lemma.get(word, word)
+    return word if len(tables.forms.get(word, ())) > 1 else tables.parent.get(word, word)
 
 
 def look_up(

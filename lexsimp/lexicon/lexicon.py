@@ -54,7 +54,7 @@ def _parse(data: bytes, path: Path | None, tiers: frozenset[str]) -> Lexicon:
         packed = path is None or path.suffix == ".gz"
         header, *lines = decode(gzip.decompress(data) if packed else data).text.splitlines()
         forms = dict(line.split("\t", 1) for line in lines if line)
-    except (ValueError, OSError, EOFError):
+    except (ValueError, OSError, EOFError, InputError):
         header = ""
     if header.strip() != HEADER:
         raise InputError(f"{path}: not a lexicon; make one with 'lexsimp lexicon build'")

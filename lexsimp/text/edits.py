@@ -40,7 +40,9 @@ def find_edits(source: str, rewrite: str, gap: int = 0) -> list[Edit]:
     old, new = _TOKEN.findall(source), _TOKEN.findall(rewrite)
     before, after = ([token.replace("’", "'") for token in side] for side in (old, new))
     ranges: list[list[int]] = []
-    for tag, a, b, c, d in SequenceMatcher(str.isspace, before, after, autojunk=False).get_opcodes():
+    for tag, a, b, c, d in SequenceMatcher(
+        str.isspace, before, after, autojunk=False
+    ).get_opcodes():
         if tag == "equal":
             continue
         if ranges and len("".join(old[ranges[-1][1] : a]).split()) <= gap:
