@@ -93,3 +93,15 @@ def test_splits(reader, tail, second):
 )
 def test_nothing_is_cut_loose_from_its_condition_or_ban(reader, text):
     assert not offered(text, reader, "split")
+
+
+def test_no_duty_does_not_become_a_ban(reader):
+    assert "Il socio deve pagare." in offered("Il socio è tenuto a pagare.", reader)
+    assert not any("deve" in text for text in offered("Nessun socio è tenuto a pagare.", reader))
+
+
+def test_loose_equivalents_are_for_the_strong_level():
+    Path("mine.tsv").write_text("loose\tzuzzurellone\tm\tbambino\n")
+    reader = Reader.load(Settings(glossary=("mine.tsv",)))
+    assert not offered("Il zuzzurellone.", reader)
+    assert offered("Il zuzzurellone.", reader, level="strong") == {"Il bambino."}

@@ -21,7 +21,9 @@ def blocks(page, language):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_run_and_links_hold(page, cli, tiny_model, monkeypatch):
-    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda *_: f"{tiny_model}/config.json")
+    monkeypatch.setattr(
+        "huggingface_hub.try_to_load_from_cache", lambda *_: f"{tiny_model}/config.json"
+    )
     shutil.copytree(ROOT / "examples", "examples")
     for line in "".join(blocks(page, "console")).splitlines():
         result = cli(*shlex.split(line.removeprefix("$ lexsimp")))

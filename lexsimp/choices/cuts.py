@@ -20,7 +20,7 @@ RESTRICTION = re.compile(
 # Before the verb, or after a comma at the end, these hold for every verb of the sentence.
 _LIMIT = r"(entro|non oltre|fino a\w*|a pena|pena|in (assenza|difetto|presenza)|alla scadenza)\b"
 STATES = frozenset(
-    "essere avere costituire rappresentare consistere risultare restare avvenire".split()
+    "essere avere costituire rappresentare consistere risultare restare rimanere avvenire".split()
 )
 MODALS = frozenset(("dovere", "potere", "volere", "intendere"))
 _INDICATIVE = "pres3 pres6 fut3 fut6 pres4 fut4 impf3 impf6 cond3 cond6".split()
@@ -71,9 +71,13 @@ class Cut:
             return False
         s, between = self.sentence, range(self.verb + 1, self.at)
         fronted = s.text[s[self.start].start : s[self.verb].start].lower()
-        if re.search(rf"\b{_LIMIT}", fronted) or re.search(f", {_LIMIT}", self.tail):
+        if re.search(rf"\b{_LIMIT}", fronted) or self.ends_in_limit:
             return False
         return not any(at in s.finite or s.subordinates(at) for at in between)
+
+    @property
+    def ends_in_limit(self) -> bool:
+        return bool(re.search(f", {_LIMIT}", self.tail))
 
     @cached_property
     def ends_in_open_clause(self) -> bool:
@@ -118,6 +122,9 @@ def cut_at(sentence: Sentence, at: int, shortest: int) -> Cut | None:
     glued = pause and sentence.text[sentence[at].start - 1] != " "
     if bracketed or glued or is_function_word(sentence[at - 1].key) or cut.ends_in_open_clause:
         return None
+    # `... e accetta, anche senza firma, le somme`: the head ends in a verb that wants its object.
+    if sentence.before(at - 1) in CONJUNCTIONS and sentence.tags(at - 1) & {"pres3", "pres6"}:
+        return None
     return None if cut.verb is not None and at - cut.verb < 3 else cut
 
 
@@ -155,11 +162,11 @@ def does_so(cut: Cut) -> str | None:
     lemmas, single = s.lemmas(verb), tense[:-1] + "3"
     modal = min(lemmas & MODALS, default="dovere" if "andare" in lemmas else None)
     impersonal = _is_passive(s, verb) or (s.before(verb) == "si" and not lemmas & _PRONOMINAL)
-    if not cut.after_comma and (s.is_infinitive(cut.at - 1) or s.is_participle(cut.at - 1)):
-        if cut.at - verb > 4:
-            return None  # the tail belongs to that verb, not to the main one
+    later = range(verb + 4, cut.at)
+    if not cut.after_comma and any(s.is_infinitive(at) or s.is_participle(at) for at in later):
+        return None  # the tail may belong to that verb, not to the main one
     if modal:
-        impersonal = impersonal or s.after(verb) in ("essere", "venire")
+        impersonal = impersonal or s.after(verb).endswith(("essere", "venire", "rsi"))
         return f"ciò {conjugate(modal)[single]} avvenire" if impersonal else f"{s[verb].key} farlo"
     if re.search(r"\b(tenut|obblig|necessari|occorre|bisogna|possibil|consentit|facolt)", cut.head):
         return None

@@ -11,11 +11,11 @@ class Push:
     unsure: float  # one that fits only some
     split: float | None  # None: sentences stay whole
     shortest: int = 6  # the fewest words on either side of a split
-    invents: bool = False  # whether the model may write its own word where the glossary has none
+    bold: bool = False  # loose equivalents, and the model's own word where there is none
 
 
 LEVELS = {
     "light": Push(sure=5, unsure=0.5, split=None),
     "standard": Push(sure=5, unsure=0.5, split=14),
-    "strong": Push(sure=8, unsure=2.5, split=18, shortest=4, invents=True),
+    "strong": Push(sure=8, unsure=1.5, split=18, shortest=4, bold=True),
 }

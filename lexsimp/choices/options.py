@@ -68,7 +68,7 @@ class Choices:
             if options := self._splits(at):
                 yield Site(word, options)
             options = self._swaps(at)
-            invents = self.push.invents or self.settings.strategy != "word"
+            invents = self.push.bold or self.settings.strategy != "word"
             wanted = word.key in self._avoided or (invents and not options)
             if (is_open := wanted and word in self.red_words) or options:
                 yield Site(word, options, is_open)
@@ -126,13 +126,14 @@ class Choices:
             return [
                 Option(as_one(s.text, parts), self.push.sure, parts[0].start + len(parts[0].text))
             ]
-        matches = self.reader.glossary.matches_at(s.text, s.words, at, lexicon)
+        found = self.reader.glossary.matches_at(s.text, s.words, at, lexicon)
+        matches = [match for match in found if self.push.bold or match.entry.action != "loose"]
         for match in matches:
             if match.entry.keep or not self._is_free(s[at].start, s[match.last - 1].end):
                 continue
             if match.last < matches[0].last and (options or matches[0].entry.action == "replace"):
                 break  # a set phrase is not taken apart
-            unsure = match.entry.action == "replace?"
+            unsure = match.entry.action != "replace"
             for rank, edit in swaps(s, match, lexicon):
                 allowed = self._avoided.isdisjoint(word_keys(edit.text))
                 if allowed and self._is_free(edit.start, edit.end):

@@ -10,6 +10,7 @@ from lexsimp.text.articles import PARTS, agreements, fit, preposition_of, spaced
 _MOST_NOUNS = 3
 _NO_DESCRIPTION = re.compile(
     r"compres|inclus|esclus|salv|fatt|vist|dat|tenut|sentit|unit|volt|tes|finalizzat|mirat|dirett"
+    r"|corredat|munit|completat|accompagnat|firmat|sottoscritt|compilat|redatt"  # what must be done
 )
 
 
@@ -57,7 +58,7 @@ def _stands_apart(cut: Cut) -> bool:
     """Whether a clause about a noun can leave the head without stranding its verb."""
     s = cut.sentence
     complete = cut.verb is not None or not s.main_verbs(cut.start, cut.end)
-    unbound = not (CONDITION.search(cut.head) or RESTRICTION.search(cut.head))
+    unbound = not (cut.ends_in_limit or CONDITION.search(cut.head) or RESTRICTION.search(cut.head))
     if cut.after_comma:
         return complete and unbound
     # With no comma the clause narrows its noun: harmless only in `è uno strumento che`.

@@ -174,6 +174,8 @@ def _second_infinitive(cut: Cut) -> Bridges:
     if first - verb > 4 or preposition_of(s.before(first)) != link or link == "per":
         return
     group = range(verb - (s.before(verb) == "si"), first - bool(link))
+    if any(s[at].key in ("altresì", "inoltre", "anche") or s[at].key in PARTS for at in group):
+        return
     if (link or s.lemmas(verb) & MODALS) and not any(s.pause(at + 1) for at in group):
         yield resume, spaced(*(s[at].key for at in group), "anche")
 
@@ -210,7 +212,10 @@ def _gerund(cut: Cut) -> Bridges:
         return
     if any(map(s.is_gerund, range(cut.start, cut.at))) or s.lemmas(at) & STATES:
         return
-    if "avvenire" in (again := does_so(cut) or "") and not cut.after_comma:
+    # With no one to act, or with a subject of its own, a gerund does not say how it is done.
+    again = does_so(cut) or ""
+    impersonal = again.startswith("ciò") and not (cut.after_comma and "avvenire" in again)
+    if impersonal or s.lemmas(at) & MODALS or re.match(r"\w+ndosi|facendo salv", cut.tail):
         return
     results = s.lemmas(at) & _RESULTS
     tense = tense_of(s, cut.verb or 0) or ""

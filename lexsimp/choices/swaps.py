@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lexsimp.choices.syntax import CONJUNCTIONS, Sentence, is_function_word
 from lexsimp.lexicon.glossary import Match, inflect_phrase, relative_clause
-from lexsimp.lexicon.inflect import AGREEMENTS, adjective, noun_agreements
+from lexsimp.lexicon.inflect import AGREEMENTS, adjective, conjugate, noun_agreements
 from lexsimp.lexicon.lexicon import Lexicon
 from lexsimp.results import Edit
 from lexsimp.text.articles import PARTS, PREPOSITIONS, agreements, fit, join, preposition_of, spaced
@@ -27,7 +27,9 @@ def swaps(sentence: Sentence, match: Match, lexicon: Lexicon) -> Iterator[tuple[
     for rank, equivalent in enumerate(match.entry.equivalents):
         if inflected := _inflect(equivalent, match):
             phrase, tag = inflected
-            if not _repeats_neighbour(sentence, match, phrase):
+            if not (
+                _repeats_neighbour(sentence, match, phrase) or _makes_ban(sentence, match, phrase)
+            ):
                 for edit in _placed(sentence, match, phrase, tag, lexicon):
                     yield rank, edit
 
@@ -103,6 +105,13 @@ def _repeats_neighbour(sentence: Sentence, match: Match, phrase: str) -> bool:
     return any(key[:-1][:7] in stems for key in content)
 
 
+def _makes_ban(sentence: Sentence, match: Match, phrase: str) -> bool:
+    """`non è tenuto a` frees from a duty, but `non deve` forbids."""
+    before = {sentence[at].key for at in range(match.first)}
+    negated = any(key in ("non", "né") or key.startswith("nessun") for key in before)
+    return negated and not set(conjugate("dovere").values()).isdisjoint(word_keys(phrase)[:2])
+
+
 def _placed(
     sentence: Sentence, match: Match, phrase: str, tag: str, lexicon: Lexicon
 ) -> Iterator[Edit]:
@@ -133,6 +142,7 @@ def _placed(
             movable = movable and lead[:-1] not in _BEFORE_NOUN
             # Most plain adjectives read best after their noun.
             complete = not (sentence.after(last) and sentence.may_be_adjective(last + 1))
+            complete = complete and not (lead == "che" and sentence.after(last) in PARTS)
             if movable and complete and sentence.after(last) not in CONJUNCTIONS:
                 yield _edit(sentence, first, following.end, spaced(following.text, phrase), tag)
             if " " in phrase or is_phrase:

@@ -26,7 +26,7 @@ _BETWEEN_WORDS = re.compile(r"\s*[-.]?\s*")
 
 @dataclass(frozen=True)
 class Entry:
-    action: str  # replace, replace? (several senses) or keep
+    action: str  # replace, replace? (several senses), loose (less exact) or keep
     term: str
     word_class: str
     text: str
@@ -81,7 +81,7 @@ def inflect_phrase(phrase: str, word_class: str) -> inflect.Forms:
         return {"x": fixed}
     if "*" not in phrase:
         lead = word_keys(phrase)[0]
-        if word_class == "adj" and len(words) + (lead != words[0]) > 1 and _leads_phrase(lead):
+        if word_class == "adj" and _leads_phrase(lead):
             return dict.fromkeys(inflect.AGREEMENTS, fixed)
         words[0] += "*"
     starred = [at for at, word in enumerate(words) if word[-1] == "*"]
@@ -209,9 +209,9 @@ def parse_glossary(text: str, name: str) -> Iterator[Entry]:
     for number, cells in rows(text):
         action, term, word_class, meaning = [*cells, "", "", ""][:4]
         entry = Entry(action, term, word_class or "x", meaning)
-        if action not in ("replace", "replace?", "keep") or not re.match(r"\w", term):
+        if action not in ("replace", "replace?", "loose", "keep") or not re.match(r"\w", term):
             problem = (
-                "write replace, replace? or keep, a term, its class and a text, with tabs between"
+                "write replace, replace?, loose or keep, a term, its class and a text; tabs between"
             )
         elif entry.word_class not in CLASSES:
             problem = f"the class must be one of {', '.join(CLASSES)}, not '{word_class}'"
