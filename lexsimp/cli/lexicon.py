@@ -18,7 +18,7 @@ app = typer.Typer(help="Look words up, or build a lexicon of your own.")
 def lookup(
     settings: Settings,
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="[WORD]...", help="None reads standard input.")
+        list[str] | None, typer.Argument(metavar="WORD", help="None reads standard input.")
     ] = None,
 ) -> None:
     """Show each word's lemma and tier: FO, AU, AD, or - if it is not basic."""

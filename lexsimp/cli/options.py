@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import Field, fields
 from functools import wraps
 from pathlib import Path
 from types import GenericAlias
@@ -15,7 +15,7 @@ from lexsimp.settings import STRATEGIES, Settings
 Command = Callable[..., None]
 Paths = Annotated[
     list[Path] | None,
-    typer.Argument(metavar="[PATH]...", help="Files or folders; none, or -, reads standard input."),
+    typer.Argument(metavar="PATH", help="Files or folders; none, or -, reads standard input."),
 ]
 
 _PANELS = {
@@ -32,7 +32,7 @@ _PANELS = {
         "model": "A transformers chat model: its Hugging Face name, or a folder.",
         "meaning_model": "The small encoder that checks words written by the model.",
         "device": "auto, cpu, cuda, cuda:N or mps.",
-        "precision": "auto is int8 on a CPU and half precision on a GPU.",
+        "precision": "int8, float32, bfloat16 or float16; auto is int8 on a CPU, half on a GPU.",
         "batch_size": "Sentences in progress at once.",
         "cache": "Read and write finished rewrites in the cache.",
     },
@@ -52,6 +52,16 @@ _PANELS = {
         "checks": "Check the meaning, and undo what fails.",
     },
 }
+_METAVARS = {
+    "level": "LEVEL",
+    "keep": "TERM",
+    "avoid": "WORD",
+    "glossary": "FILE",
+    "lexicon": "FILE",
+    "tiers": "TIERS",
+    "precision": "NAME",
+    "gate": "GATE",
+}
 
 
 def _flag(name: str, kind: Any, **details: Any) -> inspect.Parameter:
@@ -64,24 +74,24 @@ def _flag(name: str, kind: Any, **details: Any) -> inspect.Parameter:
     )
 
 
+def _setting_flag(field: Field[Any], text: str, panel: str) -> inspect.Parameter:
+    default = ",".join(field.default) if isinstance(field.default, tuple) else field.default
+    if default not in ("", None):
+        text += f" Default: {'on' if default is True else default}."
+    details = {"rich_help_panel": panel, "show_default": False}
+    return _flag(field.name, field.type, help=text, metavar=_METAVARS.get(field.name), **details)
+
+
 def with_settings(*only: str) -> Callable[[Command], Command]:
     """Give a command its flags. It takes `settings`, and may take `config`, the file's path."""
     known = {field.name: field for field in fields(Settings)}
     flags = [_flag("config", Path, help="A settings file, in place of the nearest lexsimp.toml.")]
-    for panel, helps in _PANELS.items():
-        for name in filter(lambda name: name in (only or known), helps):
-            default = known[name].default
-            shown = (
-                ",".join(default)
-                if isinstance(default, tuple)
-                else str(default).lower()
-                if isinstance(default, bool)
-                else default
-            )
-            text = helps[name] + (f" Default: {shown}." if shown not in ("", None) else "")
-            flags.append(
-                _flag(name, known[name].type, help=text, rich_help_panel=panel, show_default=False)
-            )
+    flags += [
+        _setting_flag(known[name], text, panel)
+        for panel, helps in _PANELS.items()
+        for name, text in helps.items()
+        if name in (only or known)
+    ]
 
     def decorate(command: Command) -> Command:
         own = inspect.signature(command).parameters

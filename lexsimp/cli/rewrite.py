@@ -41,9 +41,7 @@ def rewrite(
     ] = False,
     ray: Annotated[
         str | None,
-        typer.Option(
-            metavar="ADDRESS", help="Send the text to this Ray cluster.", rich_help_panel="Model"
-        ),
+        typer.Option(metavar="ADDRESS", help="Send the text to this Ray cluster."),
     ] = None,
 ) -> None:
     """Rewrite files, folders or standard input in plain Italian."""
