@@ -14,7 +14,6 @@ class Reading:
     token: str
     entropy: float
     phi: float
-    log_probability: float
     likeliest: str  # what the unsteered model would have written
 
 
@@ -29,7 +28,6 @@ def read_back(request: Request, rewrite: str) -> Program[list[Reading]]:
             show([token]),
             float(entropy(row)),
             float(strength(row, request.settings)),
-            float(row.log_softmax(-1)[token]),
             show([int(row.argmax())]),
         )
         for token, row in zip(tokens, logits, strict=True)
