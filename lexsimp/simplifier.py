@@ -1,5 +1,6 @@
 """The Python API: from text and documents to checked rewrites, in order, as they finish."""
 
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass, field, replace
@@ -18,6 +19,7 @@ from lexsimp.model.hub import locate, revision
 from lexsimp.results import Job, KeptBack, Outcome, Paragraph, Rewrite
 from lexsimp.settings import Settings
 from lexsimp.storage import code_digest, digest, write_atomically
+from lexsimp.text.facts import quotations
 from lexsimp.text.language import is_foreign
 from lexsimp.text.pipeline import find_names
 from lexsimp.text.sentences import LONG_SENTENCE, Span, pieces
@@ -51,6 +53,11 @@ class _Plan:
     @property
     def done(self) -> bool:
         return all(slot.outcome for _, _, slot in self.sentences)
+
+
+def _is_inside(edit: Edit, spans: Sequence[Span]) -> bool:
+    start, end = spans[bisect_left(spans, (edit.end,)) - 1] if spans else (0, 0)
+    return start < edit.end and edit.start < end
 
 
 class Simplifier:
@@ -177,9 +184,13 @@ class Simplifier:
     def _finish(self, plan: _Plan) -> Paragraph:
         source, edits, kept_back = plan.block.text, [], []
         apostrophe = usual_apostrophe(source + plan.block.apostrophe)
+        # A quotation may run over several sentences, none of which shows that it is quoted.
+        quoted = quotations(source)
         for (start, end), view, slot in plan.sentences:
             outcome = slot.outcome or Outcome()
             found = [edit.moved(start) for edit in view.original(outcome.edits, apostrophe)]
+            if self.settings.checks:
+                found = [edit for edit in found if not _is_inside(edit, quoted)]
             fitting = list(filter(plan.block.accepts, found))
             reasons = ("the change would break its formatting",) if found else outcome.reasons
             if reasons and not fitting:

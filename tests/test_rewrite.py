@@ -233,3 +233,9 @@ def test_a_file_keeps_its_encoding(cli, flags):
 def test_several_files_share_one_page(cli, flags, tree):
     assert cli("rewrite", "in", "-o", "report.html", *flags).returncode == 0
     assert Path("report.html").read_text().count("<h1>") == 2
+
+
+def test_a_quotation_of_several_sentences_is_kept(tiny):
+    quoted = "«Va al fine di votare. Resta al fine di parlare. Esce al fine di bere»"
+    text = Simplifier(tiny).rewrite(f"Al fine di capire, legga {quoted} al fine di farlo.").text
+    assert text == f"Per capire, legga {quoted} per farlo."

@@ -85,10 +85,12 @@ def find_facts(text: str) -> Counter[str]:
     references = (
         " ".join(filter(None, found.groups())).lower() for found in _REFERENCE.finditer(text)
     )
-    quotations = (fold(found[0][1:-1]) for found in _QUOTATION.finditer(text))
-    return Counter(
-        [*numbers(text, find_words(text)), *references, *quotations, *_SYMBOL.findall(text)]
-    )
+    quoted = (fold(text[start + 1 : end - 1]) for start, end in quotations(text))
+    return Counter([*numbers(text, find_words(text)), *references, *quoted, *_SYMBOL.findall(text)])
+
+
+def quotations(text: str) -> list[Span]:
+    return [found.span() for found in _QUOTATION.finditer(text)]
 
 
 def fixed_spans(text: str, words: Sequence[Word]) -> list[Span]:
