@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, partial
 from itertools import islice, tee
@@ -16,7 +16,7 @@ from lexsimp.errors import InputError
 from lexsimp.lexicon.reader import Reader
 from lexsimp.memo import Memo
 from lexsimp.model.hub import locate, revision
-from lexsimp.results import Job, KeptBack, Outcome, Paragraph, Rewrite
+from lexsimp.results import Edit, Job, KeptBack, Outcome, Paragraph, Rewrite
 from lexsimp.settings import Settings
 from lexsimp.storage import code_digest, digest, write_atomically
 from lexsimp.text.facts import quotations
