@@ -38,19 +38,17 @@ def _unknown(name: str) -> ModelError:
 
 
 def _download(name: str) -> Path:
-    from huggingface_hub import HfApi, hf_hub_download
+    from huggingface_hub import HfApi, get_hf_file_metadata, hf_hub_download, hf_hub_url
     from huggingface_hub.errors import HfHubHTTPError
 
     try:
-        listed = HfApi().model_info(name, files_metadata=True, timeout=30).siblings or []
-        files = {
-            file.rfilename: file.size or 0
-            for file in listed
-            if file.rfilename.endswith(_WANTED) and "/" not in file.rfilename
-        }
-        if "config.json" not in files or not any(f.endswith(".safetensors") for f in files):
+        listed = (file.rfilename for file in HfApi().model_info(name, timeout=30).siblings or [])
+        files = [file for file in listed if file.endswith(_WANTED) and "/" not in file]
+        weights = [file for file in files if file.endswith(".safetensors")]
+        if "config.json" not in files or not weights:
             raise ModelError(f"model '{name}' has no safetensors weights; choose another --model")
-        log.warning("Downloading %s (%.1f GB), once.", name, sum(files.values()) / 1e9)
+        size = sum(get_hf_file_metadata(hf_hub_url(name, file)).size or 0 for file in weights)
+        log.warning("Downloading %s (%.1f GB), once.", name, size / 1e9)
         # config.json comes last: it is what marks the folder as whole.
         paths = [hf_hub_download(name, f) for f in sorted(files, key="config.json".__eq__)]
     except ModelError:
