@@ -16,6 +16,9 @@ class Edit:
     origin: Origin = "model"
     unsure: bool = False
 
+    def overlaps(self, start: int, end: int) -> bool:
+        return start < self.end and self.start < end
+
     def moved(self, offset: int) -> "Edit":
         return replace(self, start=self.start + offset, end=self.end + offset)
 

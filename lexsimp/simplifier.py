@@ -56,8 +56,7 @@ class _Plan:
 
 
 def _is_inside(edit: Edit, spans: Sequence[Span]) -> bool:
-    start, end = spans[bisect_left(spans, (edit.end,)) - 1] if spans else (0, 0)
-    return start < edit.end and edit.start < end
+    return bool(spans) and edit.overlaps(*spans[bisect_left(spans, (edit.end,)) - 1])
 
 
 class Simplifier:

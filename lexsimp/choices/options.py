@@ -133,11 +133,10 @@ class Choices:
                 continue
             if match.last < matches[0].last and (options or matches[0].entry.action == "replace"):
                 break  # a set phrase is not taken apart
-            unsure = match.entry.action != "replace"
+            unsure, bonus = match.entry.action != "replace", self._bonus(match)
             for rank, edit in swaps(s, match, lexicon):
                 allowed = self._avoided.isdisjoint(word_keys(edit.text))
                 if allowed and self._is_free(edit.start, edit.end):
-                    bonus = self._bonus(match)
                     option = Option(replace(edit, unsure=unsure), bonus - _RANK_COST * rank)
                     options.setdefault(apply_edits(s.text, [edit]), option)
         return list(options.values())

@@ -123,16 +123,14 @@ class Reviewer:
             again = Simplifier(replace(settings, avoid=(*settings.avoid, *avoid)))
             [result] = again.stream([Block(block.text[start:end], apostrophe=block.apostrophe)])
             moved = (other.moved(start) for other in result.edits)
-            found = next((other for other in moved if _overlap(other, edit)), None)
+            found = next((other for other in moved if other.overlaps(edit.start, edit.end)), None)
             if not found or found.text in {known.text for known in seen}:
                 return
             seen.append(found)
-            if block.accepts(found) and not any(_overlap(found, other) for other in others):
+            if block.accepts(found) and not any(
+                found.overlaps(other.start, other.end) for other in others
+            ):
                 yield found
-
-
-def _overlap(first: Edit, second: Edit) -> bool:
-    return first.start < second.end and second.start < first.end
 
 
 def _sentence(source: str, edit: Edit) -> tuple[int, int]:
