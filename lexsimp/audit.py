@@ -60,7 +60,7 @@ def _hard_parts(
             help_ = [f"{entry.name} → {suggestion}" for suggestion in entry.suggestions], ""
         advice |= {word.start: help_ for word in covered}
         named = not shouted and covered[-1].text[0].isupper() and match.last > 1
-        if not (entry.keep or named or any(word.start in hard for word in covered)):
+        if entry.is_general and not (named or any(word.start in hard for word in covered)):
             yield covered[0].start, covered[-1].end, "heavy phrase", (entry.suggestions, "")
     for word in words:
         if word.start in hard:

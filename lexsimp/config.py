@@ -66,7 +66,7 @@ def load_settings(path: Path | None = None, **flags: Any) -> Settings:
             "glossary": [path.parent / name for name in stored.glossary],
             "lexicon": stored.lexicon and path.parent / stored.lexicon,
         }
-        for key in ("model", "meaning_model", "spacy_model"):
+        for key in ("model", "meaning_model", "grammar_model", "spacy_model"):
             if values[key] and (path.parent / values[key]).is_dir():
                 values[key] = str(path.parent / values[key])
     added = {key: [*values.get(key, ()), *flags[key]] for key in _ADDED_TO if key in flags}

@@ -24,6 +24,14 @@ def fingerprint(path: Path | None) -> str:
     return xxhash.xxh3_128_hexdigest(data) if data else ""
 
 
+def require_writable(target: Path, format: str, name: str) -> None:
+    """Refuse a file name that promises a format which would not be written."""
+    if target.suffix.lower() == ".pdf":
+        raise InputError(f"{name}: a PDF cannot be written; give the output a .md or .txt name")
+    if target.suffix.lower() == ".docx" and format != "docx":
+        raise InputError(f"{name}: only a .docx can be saved as .docx; choose another output")
+
+
 REVIEWED = (
     "reviewed"  # the recipe of a file that holds someone's decisions: it cannot be made again
 )

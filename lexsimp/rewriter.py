@@ -13,6 +13,7 @@ from lexsimp.engine.decode import decode
 from lexsimp.engine.forced import read_back
 from lexsimp.engine.loop import Engine, Program
 from lexsimp.engine.request import Request
+from lexsimp.grammar.parser import load_parser
 from lexsimp.lexicon.reader import Reader
 from lexsimp.meaning.checks import Checks
 from lexsimp.meaning.repair import repair
@@ -30,6 +31,7 @@ class Rewriter:
     def __init__(self, settings: Settings, reader: Reader) -> None:
         self.settings, self.reader = settings, reader
         self.checks = Checks(reader, Encoder(settings.meaning_model).similarity)
+        self.parser = load_parser(settings.grammar_model)
         self.model = load_chat_model(locate(settings.model), settings.device, settings.precision)
         self.prompt = self.model.prompt(splitting=settings.level != "light")
         self.engine = Engine(self.model.runner(self.prompt), settings.batch_size)
@@ -69,7 +71,7 @@ class Rewriter:
 
     def rewrite(self, job: Job, request: Request) -> Program[Outcome]:
         if self.settings.anchor:
-            edits = yield from anchored(request, self._choices(job))
+            edits = yield from anchored(request, self._choices(job), self.parser)
         else:
             written = yield from decode(request, limit=int(1.6 * len(request.prompt)) + 8)
             if not written.finished:
@@ -80,7 +82,7 @@ class Rewriter:
         return Outcome(tuple(edits))
 
     def _choices(self, job: Job) -> Choices:
-        return Choices(job.text, self.reader, self.settings, job.names)
+        return Choices(job, self.reader, self.settings)
 
     def _calibrated_tau(self) -> float:
         """The entropy that a third of this model's rewriting steps pass."""

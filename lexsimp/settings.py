@@ -48,6 +48,7 @@ class Settings:
 
     model: str = "HuggingFaceTB/SmolLM3-3B"
     meaning_model: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    grammar_model: str = "FacebookAI/xlm-roberta-base"
     device: str = "auto"
     precision: Precision = "auto"
     batch_size: int = 24

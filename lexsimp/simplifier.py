@@ -16,6 +16,7 @@ from lexsimp.errors import InputError
 from lexsimp.lexicon.reader import Reader
 from lexsimp.memo import Memo
 from lexsimp.model.hub import locate, revision
+from lexsimp.outputs import require_writable
 from lexsimp.results import Edit, Job, KeptBack, Outcome, Paragraph, Rewrite
 from lexsimp.settings import Settings
 from lexsimp.storage import code_digest, digest, write_atomically
@@ -80,9 +81,15 @@ class Simplifier:
         if output and Path(output).exists() and Path(output).samefile(path):
             raise InputError(f"{output}: this is the input file; choose another output")
         document = open_document(Path(path), track_changes)
+        if output:
+            require_writable(Path(output), document.format, str(path))
         result = self._whole(document)
         if output:
-            write_atomically(Path(output), document.save([p.edits for p in result.paragraphs]))
+            as_text = document.format == "docx" and Path(output).suffix.lower() in (".txt", ".md")
+            edits = [paragraph.edits for paragraph in result.paragraphs]
+            write_atomically(
+                Path(output), result.text.encode() if as_text else document.save(edits)
+            )
         return result
 
     def stream(self, blocks: Iterable[Block | str]) -> Iterator[Paragraph]:
@@ -136,7 +143,11 @@ class Simplifier:
         if block.heading:
             return plan
         foreign = is_foreign(block.text)
+        quoted = quotations(block.text) if self.settings.checks else []
         for start, end in [(0, len(block.text))] if foreign else pieces(block.text):
+            around = quoted[bisect_left(quoted, (start + 1,)) - 1] if quoted else (0, 0)
+            if around[0] <= start and end <= around[1] and not foreign:
+                continue
             view = view_of(block.text[start:end], self.reader.knows)
             if foreign or is_foreign(view.text):
                 slot = _Slot(Outcome(reasons=("it is not in Italian",)))
@@ -167,9 +178,9 @@ class Simplifier:
             memo.put(job, asdict(outcome))
 
     def _is_plain(self, job: Job) -> bool:
-        choices = Choices(job.text, self.reader, self.settings, job.names)
-        free_work = choices.red_words or len(choices.sentence) > LONG_SENTENCE
-        return not (any(choices.sites()) or (free_work and not self.settings.anchor))
+        choices = Choices(job, self.reader, self.settings)
+        free_work = choices.red_words or len(choices.words) > LONG_SENTENCE
+        return not (choices.may_have_sites or (free_work and not self.settings.anchor))
 
     def _start(self) -> Backend:
         if self._ray:

@@ -62,3 +62,11 @@ def test_a_reviewed_output_is_not_overwritten(review, cli, flags):
     assert Path("b.txt").read_text() == LINES[0]
     assert cli("rewrite", "a.txt", "-o", "b.txt", "--force", *flags).returncode == 0
     assert Path("b.txt").read_text() != LINES[0]
+
+
+def test_typed_words_beside_an_accepted_change_are_kept(review):
+    Path("mine.tsv").write_text("replace\tzuzzurellone\tm\tre\n")
+    Path("lexsimp.toml").write_text('glossary = ["mine.tsv"]\n')
+    source = "La scuola apre la sala grande per ogni zuzzurellone; le famiglie non pagano la quota."
+    text, _ = review(source, "y", "e", ": le", "y")
+    assert text == "La scuola apre la sala grande per ogni re: le famiglie non pagano la quota."

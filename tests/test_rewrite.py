@@ -180,6 +180,10 @@ def test_the_api_saves_files_but_never_over_its_input(tiny):
     assert Path("b.md").read_text() == result.text != Path("a.md").read_text()
     with pytest.raises(InputError):
         Simplifier(tiny).rewrite_file("a.md", "./a.md")
+    for name in ("b.docx", "b.pdf"):
+        with pytest.raises(InputError):
+            Simplifier(tiny).rewrite_file("a.md", name)
+        assert not Path(name).exists()
 
 
 @pytest.fixture

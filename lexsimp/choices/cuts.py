@@ -1,179 +1,206 @@
 """A possible cut in a sentence, and what the splitting rules need to know about it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from lexsimp.choices.syntax import CLITICS, CONJUNCTIONS, Sentence, is_function_word
-from lexsimp.lexicon.inflect import conjugate
-from lexsimp.text.articles import PARTS
+from lexsimp.choices.draft import Change, Draft
+from lexsimp.grammar.labels import ROOT
+from lexsimp.grammar.sentence import Sentence
+from lexsimp.grammar.vocabulary import is_function_word
+from lexsimp.results import Edit
+from lexsimp.text.articles import fit, spaced
+from lexsimp.text.words import capitalise
 
 CONDITION = re.compile(
     r"\b(se|qualora|ove|laddove|quando|purché|salv[oa]|tranne|eccetto|previ[oa]|finché"
     r"|(in|nel|nei) cas[oi]|a (condizione|meno|patto)|in mancanza|decors[oi]|trascors[oi])\b"
 )
 RESTRICTION = re.compile(
-    r"\b(non(?! solo)|(?<!non )solo|né|nessun\w?|soltanto|esclusivamente|unicamente|viet\w+"
+    r"\b(non|solo|né|nessun\w?|senza|soltanto|solamente|esclusivamente|unicamente|viet\w+"
     r"|diviet\w|esclus\w|punit\w|sanzion\w+)\b"
+)
+# A right or who qualifies, then duties too: what follows may narrow them, and must stay.
+ALLOWING = re.compile(
+    r"\b(pu[òo]|poss\w+|potr\w+|necessari\w*|ammess\w|ammissibil\w|diritto|facoltà|spett\w+"
+    r"|concess\w|consentit\w|riservat\w|richiest[oi])\b"
+)
+BINDING = re.compile(
+    rf"{ALLOWING.pattern}|\b(d[eo]v\w+|debb\w+|tenut\w|occorre|obblig\w+|va|vanno)\b"
 )
 # Before the verb, or after a comma at the end, these hold for every verb of the sentence.
 _LIMIT = r"(entro|non oltre|fino a\w*|a pena|pena|in (assenza|difetto|presenza)|alla scadenza)\b"
-STATES = frozenset(
-    "essere avere costituire rappresentare consistere risultare restare rimanere avvenire".split()
+_ANNOUNCES = re.compile(
+    r"Si (informa|comunica|ricorda|rammenta|precisa|segnala|evidenzia|rende noto|fa presente) "
 )
-MODALS = frozenset(("dovere", "potere", "volere", "intendere"))
-_INDICATIVE = "pres3 pres6 fut3 fut6 pres4 fut4 impf3 impf6 cond3 cond6".split()
-_BEFORE_VERB = CLITICS | {"inoltre", "quindi", "pertanto", "altresì"}
-# With these, `si` is part of the verb and the subject acts.
-_PRONOMINAL = frozenset(
-    "impegnare occupare proporre adoperare attivare rivolgere riservare".split()
-)
+_LEADS = re.compile(r"esempio|particolare|norma|regola|\w+mente")
+_PAUSE = re.compile(r"[)\"”»]*[,;:]?")
 
-# The first word that is copied after the bridge, and the bridge.
-Bridges = Iterator[tuple[int, str]]
+Splits = Iterator[Change]
 
 
 @dataclass(frozen=True)
 class Cut:
-    """A possible cut before word `at`. The head runs from `start`, the tail up to `end`."""
+    """A possible cut before word `at`, between a head and a tail."""
 
     sentence: Sentence
-    start: int
     at: int
-    end: int
 
     @cached_property
     def head(self) -> str:
-        return self.sentence.text[
-            self.sentence[self.start].start : self.sentence[self.at - 1].end
-        ].lower()
+        return self.sentence.quote(0, self.at).lower()
 
     @cached_property
     def tail(self) -> str:
-        return self.sentence.text[
-            self.sentence[self.at].start : self.sentence[self.end - 1].end
-        ].lower()
+        return self.sentence.quote(self.at, len(self.sentence)).lower()
 
     @cached_property
-    def verb(self) -> int | None:
-        """The head's last main verb."""
-        return max(self.sentence.main_verbs(self.start, self.at), default=None)
+    def tops(self) -> list[int]:
+        """The words that head the tail's phrases."""
+        s = self.sentence
+        return [at for at in range(self.at, len(s)) if s.head(at) < self.at]
+
+    @property
+    def top(self) -> int:
+        return self.tops[0]
+
+    @property
+    def parent(self) -> int:
+        return self.sentence.head(self.top)
+
+    @property
+    def relation(self) -> str:
+        return self.sentence.relation(self.top)
 
     @property
     def after_comma(self) -> bool:
         return self.sentence.pause(self.at).endswith(",")
 
+    @property
+    def is_final(self) -> bool:
+        """Whether the tail is one phrase, which leads into no list."""
+        s = self.sentence
+        resumes = s.finite(self.top) is None and any(
+            s.finite(at) is not None for at in s.children(self.top, "conj")
+        )
+        return len(self.tops) == 1 and not resumes and ":" not in s.pause(len(s))
+
     @cached_property
-    def in_main_clause(self) -> bool:
-        """Whether the head ends in its main clause, with nothing that would reach the tail."""
-        if self.verb is None or RESTRICTION.search(self.head) or CONDITION.search(self.head):
-            return False
-        s, between = self.sentence, range(self.verb + 1, self.at)
-        fronted = s.text[s[self.start].start : s[self.verb].start].lower()
-        if re.search(rf"\b{_LIMIT}", fronted) or self.ends_in_limit:
-            return False
-        return not any(at in s.finite or s.subordinates(at) for at in between)
+    def certainty(self) -> float:
+        """How sure the parser is that only the tops reach across the cut."""
+        s, tail = self.sentence, range(self.at, len(self.sentence))
+        inner = (s.chance(at, [other for other in tail if other != at]) for at in tail)
+        sides = [1 - c if at in self.tops else c for at, c in zip(tail, inner, strict=True)]
+        return min(*sides, *(1 - s.chance(at, tail) for at in range(self.at)))
+
+    @cached_property
+    def spine(self) -> list[int]:
+        """The words from the tail's parent up to the root."""
+        return [self.parent, *self.sentence.ancestors(self.parent)]
+
+    @cached_property
+    def clause(self) -> int | None:
+        """The main clause that the tail is part of, unless a subordinate one comes between."""
+        s = self.sentence
+        found = next((at for at in self.spine if s.finite(at) is not None), None)
+        if found is None and s.kind(0) == "I" and not s.root:
+            return s.root  # an item in a list of tasks
+        return found if found is not None and is_main(s, found) else None
+
+    def _head_without(self, phrases: Iterable[int]) -> str:
+        s = self.sentence
+        about_nouns = (at for at in range(self.at) if s.relation(at).startswith("relcl"))
+        left_out = {
+            at for top in (*about_nouns, *phrases) if top not in self.spine for at in s.span(top)
+        }
+        text = " ".join(s[at].key for at in range(self.at) if at not in left_out)
+        return re.sub(r"non (autosufficient|appena|solo)|anche se|senza \w+ione", "", text)
+
+    @cached_property
+    def governing(self) -> str:
+        """The head without the clauses that are only about a noun which the tail is not."""
+        return self._head_without(())
+
+    @cached_property
+    def is_affirmed(self) -> bool:
+        """Whether `lo fa` can take up the head's action. It takes up an opening condition too."""
+        s = self.sentence
+        opening = (at for at in s.children(s.root, "advcl", "obl") if at < s.root)
+        main = self._head_without(opening)
+        only = re.search(r"\b(solo|soltanto|esclusivamente)\b", self.governing)
+        return not (
+            CONDITION.search(main) or RESTRICTION.search(main) or only or self._ends_in_limit
+        )
 
     @property
-    def ends_in_limit(self) -> bool:
+    def _ends_in_limit(self) -> bool:
         return bool(re.search(f", {_LIMIT}", self.tail))
 
     @cached_property
-    def ends_in_open_clause(self) -> bool:
-        """Whether a `che` or a `se` in the head is still waiting for its verb."""
-        s, head = self.sentence, range(self.start, self.at)
-        return max(filter(s.subordinates, head), default=-1) > max(
-            (at for at in s.finite if at in head), default=-1
-        )
-
-    def tail_verbs(self, skip: int = 0) -> list[int]:
-        return self.sentence.main_verbs(self.at + skip, self.end)
+    def is_limited(self) -> bool:
+        """Whether a deadline or a penalty may hold for both sides."""
+        s = self.sentence
+        fronted = s.quote(0, s.root).lower()
+        return bool(re.search(rf"\b{_LIMIT}", fronted) or self._ends_in_limit)
 
     @cached_property
-    def tail_is_final(self) -> bool:
-        """Whether the tail runs to the end, and is no aside after which the head goes on."""
+    def is_free(self) -> bool:
+        """Whether no condition, negation, ban or limit reaches across the cut."""
+        bound = CONDITION.search(self.governing) or RESTRICTION.search(self.governing)
+        return not (bound or self.is_limited)
+
+    def split(self, resume: int, bridge: str = "", draft: Draft | None = None) -> Change:
+        """End the head, and go on from word `resume` after the bridge, with the draft's changes."""
+        s, pause = self.sentence, self.sentence.pause(self.at)
+        stop = s.text.index(pause, s[self.at - 1].end) + len(pause.rstrip(",;:"))
+        edits, start = list(draft.change()) if draft else [], s[resume].start
+        start -= len(re.search(r"[\"“«(]*$", s.text[:start])[0])  # type: ignore[index]
+        joined = next((edit for edit in edits if edit.start == start), None)
+        end, text = (joined.end, joined.text) if joined else (start, "")
+        if not (bridge or text):
+            end, text = start + 1, s.text[start]
+        opening = spaced(bridge, text + "x")[:-1]
+        edits = [edit for edit in edits if edit != joined]
+        edits.append(Edit(stop, end, f". {capitalise(opening)}", "split"))
+        return sorted(edits, key=lambda edit: edit.start)
+
+    def closed(self, change: Change) -> Change:
+        """A cut in a list: the items left in the head get an `e` before their last."""
         s = self.sentence
-        after_verb = range(self.start if self.verb is None else self.verb + 1, self.at)
-        # A long head with no list of its own is complete: a list in the tail is the tail's.
-        may_go_on = self.after_comma and (
-            len(after_verb) < 7 or any("," in s.pause(at) for at in after_verb)
-        )
-        resumes = any(
-            s[at].key == "nonché"
-            or (s.pause(at).endswith(",") and s[at].key in CONJUNCTIONS)
-            or (
-                s.pause(at).endswith(",")
-                and ((s.is_gerund(at) and self.after_comma) or (s[at].key in PARTS and may_go_on))
-            )
-            for at in range(self.at + 1, self.end)
-        )
-        return not resumes and s.pause(self.end)[:1] != ":"
+        last = max((at for at in s.children(self.parent, "conj") if at < self.at), default=None)
+        if last is None or s.kind(start := s.span(last)[0]) in "CB" or s.pause(start) != ",":
+            return change
+        word = fit("e", s[start].key, None)
+        return [Edit(s[start - 1].end, s[start].start, f" {word} ", "split"), *change]
 
 
 def cut_at(sentence: Sentence, at: int, shortest: int) -> Cut | None:
     """The cut before this word, if it would leave `shortest` words or so on each side."""
-    start = next((n for n in range(at - 1, 0, -1) if _is_break(sentence, n)), 0)
-    end = next((n for n in range(at + 1, len(sentence)) if _is_break(sentence, n)), len(sentence))
-    cut, pause = Cut(sentence, start, at, end), sentence.pause(at)
-    if not re.fullmatch(r"[)\"”»]*[,;:]?", pause) or min(at - start, end - at + 1) < shortest:
+    cut, pause = Cut(sentence, at), sentence.pause(at)
+    if not _PAUSE.fullmatch(pause) or min(at, len(sentence) - at + 1) < shortest:
         return None
-    bracketed = cut.head.count("(") > (cut.head + pause).count(")")
-    glued = pause and sentence.text[sentence[at].start - 1] != " "
-    if bracketed or glued or is_function_word(sentence[at - 1].key) or cut.ends_in_open_clause:
+    head = sentence.text[: sentence[at].start]
+    bracketed = head.count("(") > head.count(")")
+    if bracketed or head[-1] != " " or sentence.root >= at:
         return None
-    # `... e accetta, anche senza firma, le somme`: the head ends in a verb that wants its object.
-    if sentence.before(at - 1) in CONJUNCTIONS and sentence.tags(at - 1) & {"pres3", "pres6"}:
-        return None
-    return None if cut.verb is not None and at - cut.verb < 3 else cut
+    # A small word that leads into the tail cannot end a sentence.
+    last = sentence[at - 1].key
+    leads = is_function_word(last) and sentence.kind(at - 1) != "R"
+    return None if leads or (not pause and _LEADS.fullmatch(last)) else cut
 
 
-def _is_break(sentence: Sentence, at: int) -> bool:
-    pause = sentence.pause(at)
-    return pause.endswith(";") or (
-        pause.endswith(".") and sentence[at].text[0].isupper() and len(sentence[at - 1].key) > 3
+def is_main(s: Sentence, clause: int) -> bool:
+    """Whether the clause is the root, is joined to it, or is what it announces."""
+    while s.relation(clause) in ("conj", "parataxis"):
+        clause = s.head(clause)
+    if s.relation(clause) == "ccomp" and s.head(clause) == s.root and _ANNOUNCES.match(s.text):
+        return True
+    return s.head(clause) == ROOT and not any(
+        s.kind(at) == "S" for at in s.children(clause, "mark")
     )
 
 
-def tense_of(sentence: Sentence, at: int) -> str | None:
-    return next((tag for tag in _INDICATIVE if tag in sentence.tags(at)), None)
-
-
-def verb_from(sentence: Sentence, at: int) -> int | None:
-    """The finite verb that stands here, perhaps after `si` or `non`."""
-    while sentence[at].key in _BEFORE_VERB:
-        at += 1
-    return at if at in sentence.finite else None
-
-
-def _is_passive(sentence: Sentence, verb: int) -> bool:
-    window = range(verb, verb + 3 + sentence[verb + 2].key.endswith("mente"))
-    auxiliary = any(sentence.lemmas(at) & {"essere", "venire", "andare"} for at in window)
-    return auxiliary and any(sentence.is_participle(at + 1) for at in window)
-
-
-def does_so(cut: Cut) -> str | None:
-    """The words that take up the head's action again: lo fa, devono farlo, ciò avviene."""
-    s, verb = cut.sentence, cut.verb
-    if verb is None or not cut.in_main_clause or not (tense := tense_of(s, verb)):
-        return None
-    if cut.head.startswith(("ciò", "lo fa", "lo ha fatto")) or "farlo" in cut.head:
-        return None
-    lemmas, single = s.lemmas(verb), tense[:-1] + "3"
-    modal = min(lemmas & MODALS, default="dovere" if "andare" in lemmas else None)
-    impersonal = _is_passive(s, verb) or (s.before(verb) == "si" and not lemmas & _PRONOMINAL)
-    later = range(verb + 4, cut.at)
-    if not cut.after_comma and any(s.is_infinitive(at) or s.is_participle(at) for at in later):
-        return None  # the tail may belong to that verb, not to the main one
-    if modal:
-        impersonal = impersonal or s.after(verb).endswith(("essere", "venire", "rsi"))
-        return f"ciò {conjugate(modal)[single]} avvenire" if impersonal else f"{s[verb].key} farlo"
-    if re.search(r"\b(tenut|obblig|necessari|occorre|bisogna|possibil|consentit|facolt)", cut.head):
-        return None
-    if "avere" in lemmas and s.is_participle(verb + 1):
-        return f"lo {s[verb].key} fatto"
-    if impersonal and s.after(verb) in ("stato", "stata", "stati", "state"):
-        return "ciò è avvenuto" if single == "pres3" else None
-    if impersonal:
-        return f"ciò {conjugate('avvenire')[single]}"
-    return None if lemmas & STATES else f"lo {conjugate('fare')[tense]}"
+def is_passive(s: Sentence, clause: int) -> bool:
+    helpers = s.children(clause, "aux", "cop")
+    return s.kind(clause) == "T" and not (helpers and "avere" in s.lemmas(helpers[-1]))

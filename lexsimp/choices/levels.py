@@ -7,15 +7,17 @@ from dataclasses import dataclass
 class Push:
     """Head starts, in nats, that a change has over the source's wording, before the gate's."""
 
-    sure: float  # a glossary equivalent that fits every sense
+    sure: float  # a glossary equivalent that fits every sense, or has a cue beside it
     unsure: float  # one that fits only some
     split: float | None  # None: sentences stay whole
-    shortest: int = 6  # the fewest words on either side of a split
+    long: int = 16  # the fewest words in a sentence that is split
+    shortest: int = 6  # and on either side of the cut
+    certainty: float = 0.7  # how sure the parser must be of the cut
     bold: bool = False  # loose equivalents, and the model's own word where there is none
 
 
 LEVELS = {
-    "light": Push(sure=5, unsure=0.5, split=None),
-    "standard": Push(sure=5, unsure=0.5, split=14),
-    "strong": Push(sure=8, unsure=1.5, split=18, shortest=4, bold=True),
+    "light": Push(sure=9, unsure=0.5, split=None),
+    "standard": Push(sure=9, unsure=0.5, split=16),
+    "strong": Push(sure=12, unsure=3, split=20, long=12, shortest=4, certainty=0.5, bold=True),
 }

@@ -30,6 +30,7 @@ _PANELS = {
     },
     "Model": {
         "model": "A transformers chat model: its Hugging Face name, or a folder.",
+        "grammar_model": "A folder with a copy of the encoder that the parser reads.",
         "meaning_model": "The small encoder that checks words written by the model.",
         "device": "auto, cpu, cuda, cuda:N or mps.",
         "precision": "int8, float32, bfloat16 or float16; auto is int8 on a CPU, half on a GPU.",

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from lexsimp.report.terminal import diff
 from lexsimp.results import Edit, Paragraph
 from lexsimp.simplifier import Simplifier
 from lexsimp.text.articles import PARTS
-from lexsimp.text.sentences import sentence_spans
+from lexsimp.text.sentences import Span, sentence_spans
 from lexsimp.text.words import find_words, word_keys
 
 _HELP = """y  accept this change
@@ -42,18 +42,20 @@ class Reviewer:
             raise OptionError("--review needs a terminal; run it in one, or drop it") from error
 
     def review(self, paragraph: Paragraph, block: Block) -> Paragraph:
-        decided = (self._decide(block, edit, paragraph.edits) for edit in paragraph.edits)
         accepted: list[Edit] = []
-        for edit in filter(None, decided):
-            if not accepted or accepted[-1].end <= edit.start:
-                accepted.append(edit)
+        for at, edit in enumerate(paragraph.edits):
+            later = paragraph.edits[at + 1 :]
+            room = accepted[-1].end if accepted else 0, later[0].start if later else len(block.text)
+            if decided := self._decide(block, edit, room):
+                accepted.append(decided)
         return self._simplifier.reader.describe(paragraph.source, accepted, paragraph.kept_back)
 
-    def _decide(self, block: Block, edit: Edit, edits: Sequence[Edit]) -> Edit | None:
+    def _decide(self, block: Block, edit: Edit, room: Span) -> Edit | None:
+        """`room` is the text between this change's neighbours, which any other must stay in."""
         term = self._term(block.text, edit)
         if self.quit or term in self._kept:
             return None
-        others = self._alternatives(block, edit, [other for other in edits if other != edit])
+        others = self._alternatives(block, edit, room)
         while not self._accept_all:
             self._show(block.text, edit)
             answer = self._ask("Accept? [y]es [n]o [e]dit [t]ry another [k]eep term [a]ll [q]uit ?")
@@ -65,7 +67,7 @@ class Reviewer:
             if key in ("y", "a", "n", "k", "q"):
                 return edit if key in "ya" else None
             if key == "e":
-                edit = self._typed(block, edit)
+                edit = self._typed(block, edit, room)
             elif key == "t" and (other := next(others, None)):
                 edit = other
             else:
@@ -90,13 +92,14 @@ class Reviewer:
             return None
         return line.strip() if line else None
 
-    def _typed(self, block: Block, edit: Edit) -> Edit:
+    def _typed(self, block: Block, edit: Edit, room: Span) -> Edit:
         words = [w for w in find_words(block.text) if w.start <= edit.end and w.end > edit.start]
         if edit.origin != "split":
             words = [word for word in words if word.start < edit.end]
         elif before := find_words(block.text[: edit.start]):
             words.insert(0, before[-1])
         start, end = (words[0].start, words[-1].end) if words else (edit.start, edit.end)
+        start, end = max(start, room[0]), min(end, room[1])
         typed = self._ask(f"Write in place of “{block.text[start:end]}” (empty to go back):")
         new = Edit(start, end, typed or "", edit.origin)
         if typed and not block.accepts(new):
@@ -112,7 +115,7 @@ class Reviewer:
         replaced = word_keys(source[edit.start : edit.end]) if edit.origin == "model" else ()
         return " ".join(replaced)
 
-    def _alternatives(self, block: Block, edit: Edit, others: Sequence[Edit]) -> Iterator[Edit]:
+    def _alternatives(self, block: Block, edit: Edit, room: Span) -> Iterator[Edit]:
         """Rewrite the sentence again, each time steering away from the wordings already seen."""
         start, end = _sentence(block.text, edit)
         settings, seen = self._simplifier.settings, [edit]
@@ -127,13 +130,11 @@ class Reviewer:
             if not found or found.text in {known.text for known in seen}:
                 return
             seen.append(found)
-            if block.accepts(found) and not any(
-                found.overlaps(other.start, other.end) for other in others
-            ):
+            if block.accepts(found) and room[0] <= found.start and found.end <= room[1]:
                 yield found
 
 
-def _sentence(source: str, edit: Edit) -> tuple[int, int]:
+def _sentence(source: str, edit: Edit) -> Span:
     spans = [
         span for span in sentence_spans(source) if span[0] <= edit.end and edit.start <= span[1]
     ]

@@ -16,7 +16,7 @@ from lexsimp.cli.streams import complain, destination, emit, say
 from lexsimp.documents.base import Document
 from lexsimp.errors import InputError
 from lexsimp.files import Task
-from lexsimp.outputs import REVIEWED, Output, Summary, fingerprint
+from lexsimp.outputs import REVIEWED, Output, Summary, fingerprint, require_writable
 from lexsimp.report import terminal
 from lexsimp.report.records import json_line, rewrite_record
 from lexsimp.results import Paragraph, Rewrite
@@ -83,11 +83,11 @@ class Rewriting:
     def _output(self, task: Task, document: Document) -> Output | None:
         if not task.target:
             return None
-        suffix, in_place = task.target.suffix.lower(), task.target == task.source
-        if suffix == ".pdf" or (in_place and document.format == "pdf"):
-            raise InputError(f"{task.name}: a PDF cannot be written; give -o a .md or .txt name")
-        if suffix == ".docx" and (self.format, document.format) != ("text", "docx"):
-            raise InputError(f"{task.name}: only a .docx can be saved as .docx; choose another -o")
+        in_place = task.target == task.source
+        # A PDF's own name may have any suffix, and is no place for its text.
+        target = task.target.with_suffix(".pdf") if in_place and document.format == "pdf" else None
+        written = document.format if self.format == "text" else self.format
+        require_writable(target or task.target, written, task.name)
         recipe = digest(
             "" if in_place else fingerprint(task.source),
             self.simplifier.signature if document.blocks else "",

@@ -16,6 +16,7 @@ from lexsimp.choices.options import Choices, Option, Site
 from lexsimp.engine.decode import FINISHED_WORD, decode
 from lexsimp.engine.loop import Program, Query, shared_length
 from lexsimp.engine.request import Request
+from lexsimp.grammar.labels import Parse
 from lexsimp.results import Edit
 from lexsimp.steering.strategy import strength
 from lexsimp.text.edits import apply_edits, compose
@@ -34,15 +35,17 @@ class _Path:
     exact: bool = False
 
 
-def anchored(request: Request, choices: Choices) -> Program[list[Edit]]:
+def anchored(request: Request, choices: Choices, parse: Parse) -> Program[list[Edit]]:
     edits: list[Edit] = []
-    sites = choices.sites()
+    sites, left = choices.sites(parse), len(choices.text)
     while site := next(sites, None):
         if option := (yield from _choose(request, choices, site)):
-            edit = option.edit
-            edits = compose(request.source, edits, edit)
-            choices = choices.after(edit)
-            sites = choices.sites(option.resume or edit.start + len(edit.text))
+            edits = compose(request.source, edits, option.edit)
+            # Counted from the end, the place reached survives a new cut in the text behind it.
+            behind = option.edit.end < len(choices.text) - left
+            choices = choices.after(option.edit)
+            left = left if behind else len(choices.text) - option.resume
+            sites = choices.sites(parse, len(choices.text) - left, option.edit.origin == "split")
     return edits
 
 

@@ -17,6 +17,10 @@ from lexsimp.text.encoding import read_text
 from lexsimp.text.words import Word, word_keys
 
 CLASSES = ("v", "m", "f", "adj", "x")
+ACTIONS = ("replace", "replace?", "loose", "verb", "keep")
+_PRECEDENCE = {action: at for at, action in enumerate(("keep", *ACTIONS[:-1]))}
+LEAVE = "="  # as an equivalent: beside its cues, the term stays
+_SENSE = re.compile(r"(\w.*?|=(?=\s*\[))\s*(?:\[([\w\s,']+)\])?")
 _LEADING_ADJECTIVES = frozenset(
     "nuov piccol prim scars mancat grand brev fort cattiv buon lung stess divers ultim grav".split()
 )
@@ -26,7 +30,7 @@ _BETWEEN_WORDS = re.compile(r"\s*[-.]?\s*")
 
 @dataclass(frozen=True)
 class Entry:
-    action: str  # replace, replace? (several senses), loose (less exact) or keep
+    action: str
     term: str
     word_class: str
     text: str
@@ -55,8 +59,21 @@ class Entry:
         ]
 
     @property
+    def senses(self) -> list[tuple[str, list[str]]]:
+        """Each equivalent, and the neighbouring words that call for it, if it needs any."""
+        parts = (_SENSE.fullmatch(part.strip()) for part in self.text.split("|") if not self.keep)
+        return [(part[1], list(word_keys(part[2] or ""))) for part in parts if part]
+
+    @property
     def equivalents(self) -> list[str]:
-        return [] if self.keep else [part.strip() for part in self.text.split("|") if part.strip()]
+        """Those that need no cue come first."""
+        ordered = sorted(self.senses, key=lambda sense: bool(sense[1]))
+        return list(dict.fromkeys(phrase for phrase, _ in ordered if phrase != LEAVE))
+
+    @property
+    def is_general(self) -> bool:
+        """Whether the term has an equivalent whatever the words around it."""
+        return self.action != "verb" and any(not cues for _, cues in self.senses)
 
 
 @dataclass(frozen=True)
@@ -175,7 +192,7 @@ class Glossary:
             and _continues(text, words, at, keys)
             and not (len(keys) == 1 and _is_homograph(words[at], entry, lexicon))
         ]
-        return sorted(matches, key=lambda match: (-match.last, not match.entry.keep))
+        return sorted(matches, key=lambda match: (-match.last, _PRECEDENCE[match.entry.action]))
 
     def find(self, text: str, words: Sequence[Word], lexicon: Lexicon) -> Iterator[Match]:
         """The longest match at each place, with no overlaps."""
@@ -209,14 +226,15 @@ def parse_glossary(text: str, name: str) -> Iterator[Entry]:
     for number, cells in rows(text):
         action, term, word_class, meaning = [*cells, "", "", ""][:4]
         entry = Entry(action, term, word_class or "x", meaning)
-        if action not in ("replace", "replace?", "loose", "keep") or not re.match(r"\w", term):
-            problem = (
-                "write replace, replace?, loose or keep, a term, its class and a text; tabs between"
-            )
+        if action not in ACTIONS or not re.match(r"\w", term):
+            actions = f"{', '.join(ACTIONS[:-1])} or {ACTIONS[-1]}"
+            problem = f"write {actions}, a term, its class and a text; tabs between"
         elif entry.word_class not in CLASSES:
             problem = f"the class must be one of {', '.join(CLASSES)}, not '{word_class}'"
-        elif not entry.keep and not re.fullmatch(r"\w[^|]*(\|\s*\w[^|]*)*", meaning):
+        elif not entry.keep and not all(_SENSE.fullmatch(p.strip()) for p in meaning.split("|")):
             problem = f"'{term}' needs equivalents, with | between them"
+        elif action == "verb" and (entry.word_class not in "mf" or " " in term):
+            problem = f"'{term}' must be one noun, of class m or f, to have a verb"
         else:
             yield entry
             continue

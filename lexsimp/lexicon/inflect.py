@@ -57,7 +57,7 @@ def _join(stem: str, ending: str, vowel: str) -> str:
 
 
 def is_infinitive(word: str) -> bool:
-    return word.endswith(("are", "ere", "ire", "rre"))
+    return word.endswith(("are", "ere", "ire", "porre", "durre", "trarre"))
 
 
 @cache
@@ -96,6 +96,7 @@ def conjugate(infinitive: str) -> Forms:
 _PLURALS = {
     "m": [
         (r"^uomo", "uomini"),
+        (r"(^online|ware)", r"\1"),
         (r"^((?:rinv|inv|avv|z)i)o", r"\1i"),
         (r"(caric|^antic|^ric|^valic)o", r"\1hi"),
         (r"(ic|olog|^grec|^farmac|^sindac|^monac|^parroc)o", r"\1i"),
@@ -105,6 +106,7 @@ _PLURALS = {
     ],
     "f": [
         (r"^mano", "mani"),
+        (r"(^online)", r"\1"),
         (r"^(arm|al)a", r"\1i"),
         (r"([cg])a", r"\1he"),
         (r"([^aeiour][cg]|[^e]r[cg])ia", r"\1e"),
@@ -127,8 +129,15 @@ def noun(singular: str, gender: str) -> Forms:
 
 
 def adjective(masculine: str) -> Forms:
-    feminine = masculine[:-1] + "a" if masculine.endswith("o") else masculine
+    feminine = re.sub("(?<=[aeiou])tore$", "trice", re.sub("o$", "a", masculine))
     return noun(masculine, "m") | noun(feminine, "f")
+
+
+@cache
+def all_forms(word: str) -> frozenset[str]:
+    """Every form that a dictionary word may have, whatever its class."""
+    verb = conjugate(word).values() if is_infinitive(word) and len(word) > 3 else ()
+    return frozenset((*verb, *adjective(word).values()))
 
 
 _ENDING_TELLS = (

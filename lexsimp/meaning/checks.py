@@ -64,13 +64,15 @@ class Checks:
         """Fewer hard words and heavy phrases or, with as many, a higher Gulpease."""
 
         def difficulty(text: str) -> tuple[int, float]:
-            scores = self.reader.score(text)
             words = find_words(text)
-            heavy = sum(
-                not match.entry.keep
-                and not any(map(self.reader.is_hard, words[match.first : match.last]))
+            # Each counts once: a split may have to say one again.
+            hard = {word.key for word in self.reader.hard_words(text, words)}
+            heavy = {
+                match.entry
                 for match in self.reader.matches(text, words)
-            )
-            return scores.hard + heavy, -scores.unbounded_gulpease
+                if match.entry.is_general
+                and not any(map(self.reader.is_hard, words[match.first : match.last]))
+            }
+            return len(hard) + len(heavy), -self.reader.score(text, words).unbounded_gulpease
 
         return difficulty(rewrite) < difficulty(source)

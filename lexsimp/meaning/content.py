@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from lexsimp.choices.splits import BRIDGE_WORDS
-from lexsimp.choices.syntax import is_function_word
+from lexsimp.grammar.vocabulary import is_function_word
 from lexsimp.lexicon.reader import Reader
 from lexsimp.text.facts import numbers
 from lexsimp.text.words import Word, find_words

@@ -1,4 +1,4 @@
-"""A small multilingual encoder that tells how alike two words are, each in its sentence."""
+"""A multilingual encoder: a vector for each word in its sentence, and how alike two are."""
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -7,6 +7,7 @@ from typing import Any
 import torch
 import transformers
 from torch import Tensor
+from torch.nn.functional import normalize
 
 from lexsimp.model.hub import locate
 from lexsimp.model.load import load_tokenizer, loading
@@ -17,36 +18,42 @@ _DEPTH = 0.75
 
 
 class Encoder:
-    """Loads on first use: most sentences are changed by the glossary alone."""
+    """Loads on first use. With `layers`, the ones above them are left out."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, layers: int | None = None) -> None:
         self._folder = locate(name)
+        self._options = {"num_hidden_layers": layers} if layers else {}
         self._states = lru_cache(maxsize=8)(self._encode)
 
     @cached_property
     def _parts(self) -> tuple[Any, Any]:
         with loading(self._folder):
-            model = transformers.AutoModel.from_pretrained(self._folder, dtype=torch.float32)
+            model = transformers.AutoModel.from_pretrained(
+                self._folder, dtype=torch.float32, **self._options
+            )
         return load_tokenizer(self._folder), model.eval()
 
-    @torch.inference_mode()
-    def _encode(self, text: str) -> tuple[Tensor, Tensor]:
+    @torch.no_grad()
+    def _encode(self, text: str) -> tuple[Sequence[Tensor], Tensor]:
         tokenizer, model = self._parts
         inputs = tokenizer(
             text, return_offsets_mapping=True, return_tensors="pt", truncation=True, max_length=512
         )
         layers = model(inputs["input_ids"], output_hidden_states=True).hidden_states
-        return layers[round(_DEPTH * (len(layers) - 1))][0], inputs["offset_mapping"][0]
+        return layers, inputs["offset_mapping"][0]
 
-    def _vectors(self, text: str, words: Sequence[Word]) -> Tensor:
-        states, offsets = self._states(text)
+    def vectors(self, text: str, words: Sequence[Word], layer: int | None = None) -> Tensor:
+        """The mean of each word's tokens. [words, hidden]"""
+        layers, offsets = self._states(text)
+        states = layers[layer or round(_DEPTH * (len(layers) - 1))][0]
         inside = [(offsets[:, 0] < word.end) & (offsets[:, 1] > word.start) for word in words]
-        return torch.nn.functional.normalize(torch.stack(inside).float() @ states, dim=-1)
+        return normalize(torch.stack(inside).float(), p=1) @ states
 
     def similarity(
         self, text: str, words: Sequence[Word], other: str, others: Sequence[Word]
     ) -> list[list[float]]:
-        return (self._vectors(text, words) @ self._vectors(other, others).T).tolist()
+        ours, theirs = normalize(self.vectors(text, words)), normalize(self.vectors(other, others))
+        return (ours @ theirs.T).tolist()
 
     @torch.inference_mode()
     def sentence_similarity(self, text: str, other: str) -> float:

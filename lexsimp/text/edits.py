@@ -18,21 +18,36 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     return "".join(parts) + text[reached:]
 
 
-def _growth(edits: Iterable[Edit]) -> int:
+def growth(edits: Iterable[Edit]) -> int:
     return sum(len(edit.text) - (edit.end - edit.start) for edit in edits)
 
 
+def as_one(text: str, edits: Sequence[Edit]) -> Edit:
+    """One edit from the start of the first to the end of the last."""
+    start, end = edits[0].start, edits[-1].end
+    inner = apply_edits(text[start:end], (edit.moved(-start) for edit in edits))
+    return Edit(start, end, inner, max((edit.origin for edit in edits), key=_RISK.index))
+
+
 def compose(source: str, edits: Sequence[Edit], new: Edit) -> list[Edit]:
-    """Add an edit of the edited text, at or after the last one, to edits of the source."""
-    current, kept, merged = apply_edits(source, edits), list(edits), [new]
-    start, end = new.start, new.end
-    while kept and (last_end := kept[-1].end + _growth(kept)) > start:
-        merged.append(kept.pop())
-        start, end = min(start, merged[-1].start + _growth(kept)), max(end, last_end)
+    """Add an edit of the edited text to edits of the source. Those that it touches join it."""
+    current, start, end = apply_edits(source, edits), new.start, new.end
+    before: list[Edit] = []
+    merged: list[Edit] = []
+    after: list[Edit] = []
+    for at, edit in enumerate(edits):
+        first = edit.start + growth(edits[:at])
+        last = first + len(edit.text)
+        if last <= new.start or first >= new.end:
+            (before if last <= new.start else after).append(edit)
+        else:
+            merged.append(edit)
+            start, end = min(start, first), max(end, last)
     text = current[start : new.start] + new.text + current[new.end : end]
-    origin = max((edit.origin for edit in merged), key=_RISK.index)
-    unsure = any(edit.unsure for edit in merged)
-    return [*kept, Edit(start - _growth(kept), end - _growth(edits), text, origin, unsure)]
+    origin = max((edit.origin for edit in (new, *merged)), key=_RISK.index)
+    unsure = any(edit.unsure for edit in (new, *merged))
+    whole = Edit(start - growth(before), end - growth(before + merged), text, origin, unsure)
+    return [*before, whole, *after]
 
 
 def find_edits(source: str, rewrite: str, gap: int = 0) -> list[Edit]:
