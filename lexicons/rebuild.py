@@ -31,10 +31,11 @@ def download_tiers() -> dict[str, str]:
 
 
 def word_classes() -> str:
-    """Every verb and adjective of the tables: the grammar rules need more than basic ones."""
+    """Every verb, noun and adjective of the tables: the grammar rules need more than basic ones."""
     tables = spacy_tables()
     classes = {
         "verb": filter(is_infinitive, tables.verbs),
+        "noun": tables.nouns,
         "adjective": tables.adjectives,
     }
     return "".join(

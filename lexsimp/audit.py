@@ -55,8 +55,8 @@ def _hard_parts(
     advice: dict[int, tuple[list[str], str]] = {}
     for match in reader.matches(text, words):
         entry, covered = match.entry, words[match.first : match.last]
-        help_ = entry.suggestions, entry.text if entry.keep else ""
-        if len(covered) > 1 and not entry.keep:
+        help_ = entry.suggestions, entry.text if entry.explains else ""
+        if len(covered) > 1 and not entry.explains:
             help_ = [f"{entry.name} → {suggestion}" for suggestion in entry.suggestions], ""
         advice |= {word.start: help_ for word in covered}
         named = not shouted and covered[-1].text[0].isupper() and match.last > 1

@@ -31,7 +31,7 @@ class Rewriter:
     def __init__(self, settings: Settings, reader: Reader) -> None:
         self.settings, self.reader = settings, reader
         self.checks = Checks(reader, Encoder(settings.meaning_model).similarity)
-        self.parser = load_parser(settings.grammar_model)
+        self.parser = load_parser(settings.grammar_model) if settings.anchor else None
         self.model = load_chat_model(locate(settings.model), settings.device, settings.precision)
         self.prompt = self.model.prompt(splitting=settings.level != "light")
         self.engine = Engine(self.model.runner(self.prompt), settings.batch_size)
@@ -70,7 +70,7 @@ class Rewriter:
         )
 
     def rewrite(self, job: Job, request: Request) -> Program[Outcome]:
-        if self.settings.anchor:
+        if self.parser:
             edits = yield from anchored(request, self._choices(job), self.parser)
         else:
             written = yield from decode(request, limit=int(1.6 * len(request.prompt)) + 8)

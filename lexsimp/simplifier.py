@@ -13,6 +13,7 @@ from lexsimp.choices.options import Choices
 from lexsimp.documents.base import Block, Document, usual_apostrophe
 from lexsimp.documents.formats import open_document, read_string
 from lexsimp.errors import InputError
+from lexsimp.lexicon.bundled import LEXICONS
 from lexsimp.lexicon.reader import Reader
 from lexsimp.memo import Memo
 from lexsimp.model.hub import locate, revision
@@ -122,7 +123,7 @@ class Simplifier:
     def signature(self) -> str:
         """Changes with anything that could change a rewrite."""
         settings = replace(self.settings, glossary=(), lexicon=None, batch_size=1, cache=True)
-        words = self.reader.lexicon.digest, self.reader.glossary.digest
+        words = self.reader.lexicon.digest, self.reader.glossary.digest, revision(LEXICONS)
         return digest(code_digest(), revision(locate(settings.model)), settings, words)
 
     def _whole(self, document: Document) -> Rewrite:

@@ -6,11 +6,19 @@ import pytest
 
 from lexsimp import Reader, Settings
 from lexsimp.choices.options import Choices
+from lexsimp.grammar.parser import load_parser
+from lexsimp.results import Job
 from lexsimp.text.edits import apply_edits
 
 
+def own(*lines):
+    Path("mine.tsv").write_text("".join(f"{line}\n" for line in lines))
+    return Reader.load(Settings(glossary=("mine.tsv",)))
+
+
 def offered(text, reader, origin="glossary", **options):
-    sites = Choices(text, reader, Settings(**options)).sites()
+    settings = Settings(**options)
+    sites = Choices(Job(text), reader, settings).sites(load_parser(settings.grammar_model))
     edits = (option.edit for site in sites for option in site.options)
     return {apply_edits(text, [edit]) for edit in edits if edit.origin == origin}
 
@@ -21,21 +29,76 @@ def offered(text, reader, origin="glossary", **options):
         ("espletare\tv\tsvolgere", "Le prove espletate.", "Le prove svolte."),
         ("espletare\tv\tsvolgere", "Deve espletarle.", "Deve svolgerle."),
         ("ausilio\tm\tsostegno", "Grazie all'ausilio.", "Grazie al sostegno."),
-        ("diniego\tm\trisposta (f)", "Vale il diniego scritto.", "Vale la risposta scritta."),
+        ("diniego\tm\trisposta (f)", "Invia il diniego scritto.", "Invia la risposta scritta."),
         ("usufruire di\tv\tusare", "Usufruiscono dello sconto.", "Usano lo sconto."),
         ("ai sensi di\tx\tin base a", "Vale ai sensi degli accordi.", "Vale in base agli accordi."),
         ("idoneo\tadj\tadatto", "Serve un'idonea sala.", "Serve una sala adatta."),
+        (
+            "diniego\tm\trisposta (f)",
+            "Il suo diniego, firmato ieri, è stato spedito.",
+            "La sua risposta, firmata ieri, è stata spedita.",
+        ),
+        (
+            "usufruire di\tv\tusare",
+            "I soci usufruiscono della palestra e degli spogliatoi.",
+            "I soci usano la palestra e gli spogliatoi.",
+        ),
+        ("costiero\tadj\tdella costa", "Le strade costiere nuove.", "Le strade nuove della costa."),
+        (
+            "consultabile\tadj\tche si potere* leggere",
+            "Gli orari sono consultabili in sede.",
+            "Gli orari si possono leggere in sede.",
+        ),
     ],
 )
 def test_swaps_agree(entry, source, rewrite):
-    Path("mine.tsv").write_text(f"replace\t{entry}\n")
-    assert rewrite in offered(source, Reader.load(Settings(glossary=("mine.tsv",))))
+    assert rewrite in offered(source, own(f"replace\t{entry}"))
 
 
-def test_gender_stays_when_a_distant_word_agrees():
-    Path("mine.tsv").write_text("replace\tdiniego\tm\trisposta (f)\n")
-    reader = Reader.load(Settings(glossary=("mine.tsv",)))
-    assert not offered("Il diniego del Comune è stato spedito.", reader)
+def test_gender_stays_when_a_pronoun_may_stand_for_the_noun():
+    reader = own("replace\tdiniego\tm\trisposta (f)")
+    assert not offered("Il diniego arriva oggi e la scuola deve leggerlo.", reader)
+
+
+def test_a_noun_is_not_taken_for_a_verb():
+    reader = own("replace\trevocare\tv\ttogliere", "replace\trevoca\tf\trevoca")
+    assert "La scuola toglie il posto." in offered("La scuola revoca il posto.", reader)
+    assert not offered("La revoca del posto è certa.", reader)
+
+
+@pytest.mark.parametrize(
+    ("source", "rewrites"),
+    [
+        ("La banca eroga le somme.", {"La banca paga le somme."}),
+        ("Le somme erogate sono poche.", {"Le somme pagate sono poche."}),
+        ("La banca eroga un aiuto.", {"La banca dà un aiuto."}),
+        ("La pompa eroga acqua.", set()),
+    ],
+)
+def test_cues_pick_the_sense(source, rewrites):
+    assert (
+        offered(source, own("replace\terogare\tv\tdare | pagare [somma] | = [acqua]")) == rewrites
+    )
+
+
+@pytest.mark.parametrize(
+    ("source", "rewrite"),
+    [
+        (
+            "Arriva per la rimozione dei rami e delle foglie.",
+            "Arriva per togliere i rami e le foglie.",
+        ),
+        ("La ditta provvede alla rimozione dei rami.", "La ditta toglie i rami."),
+        ("Pulisce la via mediante la rimozione dei rami.", "Pulisce la via togliendo i rami."),
+        ("La ditta paga una multa per la rimozione dei rami.", None),
+        ("Arriva per la rimozione e la vendita dei rami.", None),
+    ],
+)
+def test_an_action_noun_becomes_its_verb(source, rewrite):
+    found = {
+        text for text in offered(source, own("verb\trimozione\tf\ttogliere")) if "togli" in text
+    }
+    assert rewrite in found if rewrite else not found
 
 
 def test_a_plain_conjunction_gets_the_plain_mood(reader):
@@ -75,7 +138,14 @@ LONG = "La scuola organizza un corso di nuoto per i bambini"
             ", purché le famiglie paghino la quota.",
             "Ciò vale a patto che le famiglie paghino la quota.",
         ),
-        ("; le famiglie devono solo pagare.", "Le famiglie devono solo pagare."),
+        ("; le famiglie devono solo pagare la quota.", "Le famiglie devono solo pagare la quota."),
+        (", riducendo i rischi al mare in estate.", "Così riduce i rischi al mare in estate."),
+        (
+            ", nonché una gara di tuffi per i più grandi.",
+            "Organizza anche una gara di tuffi per i più grandi.",
+        ),
+        (", come previsto dalle norme sullo sport.", "Lo prevedono le norme sullo sport."),
+        (", mentre la gara resta a carico dei soci.", "Invece la gara resta a carico dei soci."),
     ],
 )
 def test_splits(reader, tail, second):
@@ -84,9 +154,46 @@ def test_splits(reader, tail, second):
 
 
 @pytest.mark.parametrize(
+    ("source", "rewrite"),
+    [
+        (
+            "Le domande sono inviate alla segreteria, che controlla i dati di ogni famiglia.",
+            "Le domande sono inviate alla segreteria. La segreteria controlla i dati di ogni "
+            "famiglia.",
+        ),
+        (
+            "Poiché la piscina del paese è chiusa per lavori, la scuola sposta il corso in città.",
+            "La piscina del paese è chiusa per lavori. Quindi la scuola sposta il corso in città.",
+        ),
+        (
+            "Il Museo, che ospita le opere dei pittori del paese, apre tutti i giorni alle nove.",
+            "Il Museo ospita le opere dei pittori del paese. Apre tutti i giorni alle nove.",
+        ),
+        (
+            "La scuola pulisce le aule, controlla gli impianti del palazzo e ripara i banchi rotti "
+            "dei bambini.",
+            "La scuola pulisce le aule e controlla gli impianti del palazzo. Ripara i banchi rotti "
+            "dei bambini.",
+        ),
+    ],
+)
+def test_other_splits(reader, source, rewrite):
+    assert rewrite in offered(source, reader, "split")
+
+
+def test_a_condition_is_carried_over_the_cut(reader):
+    head = "Se piove, la scuola chiude la piscina per i bambini"
+    assert offered(f"{head} e rimborsa la quota alle famiglie.", reader, "split") == {
+        f"{head}. Sempre in questo caso, rimborsa la quota alle famiglie."
+    }
+
+
+@pytest.mark.parametrize(
     "text",
     [
-        "Se piove la scuola chiude la piscina per i bambini e rimborsa la quota alle famiglie.",
+        "Entro marzo la scuola chiude la piscina per i bambini e rimborsa la quota alle famiglie.",
+        "Possono entrare nella piscina della scuola i bambini che hanno già pagato tutta la quota.",
+        "La scuola organizza per i bambini un corso di nuoto in piscina o una gita di tre giorni.",
         "È vietato entrare nella piscina della scuola usando le scarpe che si portano in strada.",
         "Il socio comunica ogni cambio di casa alla segreteria, pena la perdita del posto.",
     ],
@@ -101,7 +208,6 @@ def test_no_duty_does_not_become_a_ban(reader):
 
 
 def test_loose_equivalents_are_for_the_strong_level():
-    Path("mine.tsv").write_text("loose\tzuzzurellone\tm\tbambino\n")
-    reader = Reader.load(Settings(glossary=("mine.tsv",)))
+    reader = own("loose\tzuzzurellone\tm\tbambino")
     assert not offered("Il zuzzurellone.", reader)
     assert offered("Il zuzzurellone.", reader, level="strong") == {"Il bambino."}

@@ -7,9 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from lexsimp import Settings
 from lexsimp.config import load_settings
 from lexsimp.experiments.grid import read_grid
 from lexsimp.lexicon.glossary import parse_glossary
+from lexsimp.model.hub import locate
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -21,8 +23,10 @@ def blocks(page, language):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_run_and_links_hold(page, cli, tiny_model, monkeypatch):
+    folders = {Settings().grammar_model: locate(Settings().grammar_model)}
     monkeypatch.setattr(
-        "huggingface_hub.try_to_load_from_cache", lambda *_: f"{tiny_model}/config.json"
+        "huggingface_hub.try_to_load_from_cache",
+        lambda name, _: f"{folders.get(name, tiny_model)}/config.json",
     )
     shutil.copytree(ROOT / "examples", "examples")
     for line in "".join(blocks(page, "console")).splitlines():

@@ -67,6 +67,7 @@ def test_a_reviewed_output_is_not_overwritten(review, cli, flags):
 def test_typed_words_beside_an_accepted_change_are_kept(review):
     Path("mine.tsv").write_text("replace\tzuzzurellone\tm\tre\n")
     Path("lexsimp.toml").write_text('glossary = ["mine.tsv"]\n')
-    source = "La scuola apre la sala grande per ogni zuzzurellone; le famiglie non pagano la quota."
+    rest = "famiglie del paese non pagano la quota di questo anno."
+    source = f"La scuola apre la sala grande per ogni zuzzurellone; le {rest}"
     text, _ = review(source, "y", "e", ": le", "y")
-    assert text == "La scuola apre la sala grande per ogni re: le famiglie non pagano la quota."
+    assert text == f"La scuola apre la sala grande per ogni re: le {rest}"

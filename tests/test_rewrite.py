@@ -40,7 +40,7 @@ def test_the_diff_reads_without_colour_and_keeps_text_as_text(cli, flags):
     Path("[bozza] avviso.txt").write_text(text)
     diff = cli("rewrite", "[bozza] avviso.txt", "--format", "diff", *flags).stdout
     assert "[bozza] avviso.txt" in diff
-    assert "[-Al fine di -]{+Per +}votare, segni [x] o [/] e [b]\\x1b[31m per il comodato°." in diff
+    assert "[-Al fine di-]{+Per+} votare, segni [x] o [/] e [b]\\x1b[31m per il comodato°." in diff
     assert "comodato: " in diff and "Gulpease" in diff
 
 
@@ -51,13 +51,13 @@ def test_json_gives_edits_scores_and_what_was_kept_back(cli, flags):
     )
     assert record["text"].endswith(english)
     assert record["kept_back"] == [{"sentence": english, "reason": "it is not in Italian"}]
-    assert record["paragraphs"][0]["edits"][0]["text"] == "Per "
+    assert record["paragraphs"][0]["edits"][0]["text"] == "Per"
     assert record["after"]["gulpease"] > record["before"]["gulpease"]
 
 
 def test_the_page_is_self_contained_and_escaped(cli, flags):
     page = cli("rewrite", "--format", "html", *flags, stdin=f"{HARD} <script>x()</script>").stdout
-    assert "<del>Al fine di </del>" in page and "<ins>Per </ins>" in page
+    assert "<del>Al fine di</del>" in page and "<ins>Per</ins>" in page
     assert "<script" not in page and "http" not in page.replace("http-equiv", "")
 
 

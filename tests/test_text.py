@@ -73,9 +73,9 @@ def test_found_edits_give_the_rewrite(source, rewrite, gap):
 @settings(derandomize=True)
 @given(prose, st.data())
 def test_composed_edits_equal_edits_in_turn(source, data):
-    text, edits, start = source, [], 0
+    text, edits = source, []
     for _ in range(3):
-        start = data.draw(st.integers(start, len(text)))
+        start = data.draw(st.integers(0, len(text)))
         edit = Edit(start, data.draw(st.integers(start, len(text))), data.draw(prose))
         text, edits = apply_edits(text, [edit]), compose(source, edits, edit)
     assert apply_edits(source, edits) == text

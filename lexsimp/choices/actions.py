@@ -20,8 +20,8 @@ _MERELY_DO = frozenset(("provvedere", "procedere"))
 _WAYS = re.compile(r"modalità|mod[oi]|criteri\w?|procedur[ae]|regol[ae]|tempi|strument[oi]")
 # After these, `per` gives a cause or what is asked for, not an aim.
 _NO_AIM = re.compile(
-    r"(sanzion|mult|penal|puni|respons|condann|dann|esclu|ringrazi|domand|istanz|richiest|denunc"
-    r"|reclam|ricors|distin|caratterizz|val[ei]|decad|revoc|ritard|titol|candid|esse|rilev)\w*"
+    r"\b(sanzion|mult|penal|puni|respons|condann|dann|esclu|ringrazi|domand|istanz|richiest|denunc"
+    r"|reclam|ricors|distin|caratterizz|val[ei]\b|decad|revoc|ritard|titol|candid|rilev)"
 )
 
 
@@ -73,7 +73,7 @@ def _frames(s: Sentence, noun: int) -> Iterator[tuple[int, str, str]]:
         yield first, "per", "inf"
     elif not article:
         return
-    elif link == "per" and not _NO_AIM.fullmatch(governor):
+    elif link == "per" and not _NO_AIM.search(s.quote(max(0, min(head, first - 3)), first).lower()):
         yield first, "per", "inf"
     elif link in ("attraverso", "mediante", "tramite") and s.relation(noun) in ("obl", "arg"):
         yield first, "", "ger"

@@ -29,6 +29,9 @@ def regender(draft: Draft, noun: int, inside: range, old: str, new: str) -> bool
         s.is_doubtful(at, noun) and _shows_gender(s, at, old, new) for at in range(len(s))
     ):
         return False
+    following = inside[-1] + 1
+    if s.before(following) and following not in agreeing and _shows_gender(s, following, old, new):
+        return False
     joined = s.relation(noun) == "conj" or s.children(noun, "conj")
     if joined and any(
         s.kind(at) in "AT" and _shows_gender(s, at, "fp", "mp") and at not in agreeing
@@ -41,13 +44,18 @@ def regender(draft: Draft, noun: int, inside: range, old: str, new: str) -> bool
         if agreements(key):
             if at < noun:
                 draft.put(at, fit(key, draft.word(at + 1), new))
-        elif key not in PARTS and (s.kind(at) == "D" or s.agreement(at) == old):
+        elif key not in PARTS and (s.kind(at) == "D" or _inflects(s, at) or s.agreement(at) == old):
             if not (form := reagreed(key, old, new)):
                 return False
             draft.put(at, form)
         elif s.kind(at) in "AT" and s.agreement(at) != "mp" and _shows_gender(s, at, old, new):
             return False
     return True
+
+
+def _inflects(s: Sentence, at: int) -> bool:
+    """These lead a noun as prepositions do, but agree with it."""
+    return s[at].key[:-1] in ("previ", "compres", "inclus", "esclus", "dat", "vist")
 
 
 def _shows_gender(s: Sentence, at: int, old: str, new: str) -> bool:
@@ -65,7 +73,9 @@ def _is_referred_to(s: Sentence, inside: range, old: str) -> bool:
 
 
 def _agreeing(s: Sentence, noun: int) -> Iterator[int]:
-    yield from (at for at in s.children(noun, "det", "case") if s.kind(at) == "D")
+    yield from (
+        at for at in s.children(noun, "det", "case") if s.kind(at) == "D" or _inflects(s, at)
+    )
     yield from (at for at in s.children(noun, "case") if agreements(s[at].key))
     for at in s.children(noun, "amod", "acl", "acl2", "relcl", "relcl2"):
         if all(s.kind(subject) == "R" for subject in s.children(at, "nsubj")):

@@ -9,7 +9,7 @@ from functools import cached_property
 from lexsimp.choices.conditionals import OPENERS, conditional
 from lexsimp.choices.draft import Change
 from lexsimp.choices.levels import LEVELS, Push
-from lexsimp.choices.splits import splits
+from lexsimp.choices.splits.rules import splits
 from lexsimp.choices.wordings import Wording, wordings
 from lexsimp.grammar.labels import Parse
 from lexsimp.grammar.sentence import Sentence
@@ -26,6 +26,7 @@ from lexsimp.text.words import Word, find_words, word_keys
 
 _BASIC_COST = 3.0  # wording that is heavy but basic is worth less risk than a hard word
 _LOOKALIKE = 0.6  # casella and cassa: the model sets out to copy a word, and lands beside it
+_LETTER_WORTH, _MOST_SAVED = 0.2, 6  # of two plain wordings, the shorter reads more easily
 _RANK_COST = 0.5  # the glossary lists its best equivalent first
 
 
@@ -159,6 +160,7 @@ class Choices:
             match
             for match in self.reader.glossary.matches_at(text, words, at, self.reader.lexicon)
             if (self.push.bold or match.entry.action != "loose")
+            and not match.entry.explains
             and self._is_free(offset + words[at].start, offset + words[match.last - 1].end)
         ]
 
@@ -166,7 +168,7 @@ class Choices:
         if option := self._option(conditional(s, at), offset, self.push.sure, s[at].start):
             return [option]
         options: dict[str, Option] = {}
-        for wording in wordings(s, self._matches(s.text, s.words, at, offset)):
+        for wording in wordings(s, self._matches(s.text, s.words, at, offset), self.push.bold):
             if option := self._option(wording.change, offset, self._bonus(s, wording), s[at].start):
                 option = replace(option, edit=replace(option.edit, unsure=not wording.sure))
                 options.setdefault(apply_edits(self.text, [option.edit]), option)
@@ -176,7 +178,8 @@ class Choices:
         keys = {word.key for word in s.words[wording.match.first : wording.match.last]}
         bonus = self.push.sure if wording.sure or keys & self._avoided else self.push.unsure
         basic = keys <= self.reader.lexicon.forms.keys() and not keys & self._avoided
-        return bonus - _BASIC_COST * basic - _RANK_COST * wording.rank
+        saved = max(-_MOST_SAVED, min(_MOST_SAVED, -growth(wording.change)))
+        return bonus - _BASIC_COST * basic - _RANK_COST * wording.rank + _LETTER_WORTH * saved
 
     def _splits(self, s: Sentence, at: int, offset: int, leaned_on: bool) -> list[Option]:
         if self.push.split is None:
@@ -188,7 +191,7 @@ class Choices:
         return list({option.edit: option for option in found if option}.values())
 
     def _option(self, change: Change, offset: int, bonus: float, place: int) -> Option | None:
-        """The change as one edit, if all of it is allowed. Sites go on after its part at `place`."""
+        """The change as one edit, if it is allowed. Sites go on after its part at `place`."""
         parts = [edit.moved(offset) for edit in change]
         if not parts or not all(map(self._allows, parts)):
             return None

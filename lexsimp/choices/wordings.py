@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from lexsimp.choices.actions import as_verb
 from lexsimp.choices.draft import Change
-from lexsimp.choices.swaps import reading_fits, swaps
+from lexsimp.choices.readings import reading_fits
+from lexsimp.choices.swaps import swaps
 from lexsimp.grammar.sentence import Sentence
 from lexsimp.lexicon.glossary import LEAVE, Match
 from lexsimp.lexicon.inflect import all_forms
@@ -19,15 +20,17 @@ class Wording:
     sure: bool
 
 
-def wordings(s: Sentence, matches: Sequence[Match]) -> Iterator[Wording]:
-    """`matches` start at one word, longest first."""
+def wordings(s: Sentence, matches: Sequence[Match], bold: bool) -> Iterator[Wording]:
+    """`matches` start at one word, longest first. `bold` does without cues if need be."""
     settled = 0
     for match in matches:
         if match.last < settled:
             break  # a set phrase is not taken apart
-        if match.entry.keep or not reading_fits(s, match):
+        if not reading_fits(s, match):
             continue
         equivalents, sure = _suited(s, match)
+        if bold and not (equivalents or sure):
+            equivalents = match.entry.equivalents[:2]
         place = as_verb if match.entry.action == "verb" else swaps
         for rank, equivalent in enumerate(equivalents):
             for change in filter(None, place(s, match, equivalent)):
@@ -46,7 +49,7 @@ def _suited(s: Sentence, match: Match) -> tuple[list[str], bool]:
     if cued:
         return ([] if LEAVE in cued else cued), True
     general = [phrase for phrase, cues in senses if not cues]
-    return general, match.entry.action in ("replace", "verb")
+    return general, bool(general) and match.entry.action in ("replace", "verb")
 
 
 def _neighbours(s: Sentence, match: Match) -> Iterator[int]:

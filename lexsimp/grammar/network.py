@@ -7,9 +7,11 @@ import torch
 from torch import Tensor, nn
 
 from lexsimp.grammar.labels import RELATIONS, TAGS
+from lexsimp.grammar.vocabulary import possible_kinds
 from lexsimp.text.words import Word
 
 _PAUSES = ",;:()."
+_KINDS = "NATVIG"
 _FARTHEST = 24  # heads farther off than this share one distance bias
 
 
@@ -19,13 +21,17 @@ class Scores(NamedTuple):
     states: Tensor  # [B, N, width]
 
 
-def punctuation(text: str, words: Sequence[Word]) -> Tensor:
-    """The marks on either side of each word, and whether it has a capital. [N, 13]"""
+def clues(text: str, words: Sequence[Word]) -> Tensor:
+    """The marks on either side of each word, its capital, and what it may be. [N, clues]"""
     starts, ends = [*(w.start for w in words), len(text)], [0, *(w.end for w in words)]
     gaps = [
         [m in text[end:start] for m in _PAUSES] for end, start in zip(ends, starts, strict=True)
     ]
-    rows = [[*gaps[at], *gaps[at + 1], word.text[0].isupper()] for at, word in enumerate(words)]
+    rows = [
+        [*gaps[at], *gaps[at + 1], word.text[0].isupper()]
+        + [kind in possible_kinds(word.key) for kind in _KINDS]
+        for at, word in enumerate(words)
+    ]
     return torch.tensor(rows, dtype=torch.float32)
 
 
@@ -34,7 +40,7 @@ class Network(nn.Module):
         super().__init__()
         self.drop = nn.Dropout(0.25)
         self.words = nn.Linear(features, 256)
-        self.marks = nn.Linear(2 * len(_PAUSES) + 1, 256)
+        self.marks = nn.Linear(2 * len(_PAUSES) + 1 + len(_KINDS), 256)
         self.context = nn.LSTM(
             256, width // 2, 2, batch_first=True, bidirectional=True, dropout=0.25
         )
@@ -47,7 +53,7 @@ class Network(nn.Module):
         )
 
     def forward(self, vectors: Tensor, marks: Tensor) -> Scores:
-        """Sentences of one length, so that nothing is padded. [B, N, features], [B, N, 13]"""
+        """Sentences of one length, so that nothing is padded. [B, N, features], [B, N, clues]"""
         inputs = self.drop(self.words(self.drop(vectors)) + self.marks(marks))
         states = self.drop(torch.cat([self.context(inputs)[0], inputs], -1))
         dependents, heads = nn.functional.gelu(self.roles(states)).chunk(2, -1)

@@ -8,7 +8,7 @@ from torch import Tensor
 
 from lexsimp.errors import ModelError
 from lexsimp.grammar.labels import RELATIONS, ROOT, TAGS, Analysis
-from lexsimp.grammar.network import Network, punctuation
+from lexsimp.grammar.network import Network, clues
 from lexsimp.grammar.projective import best_tree
 from lexsimp.lexicon.bundled import LEXICONS
 from lexsimp.model.encoder import Encoder
@@ -29,10 +29,10 @@ class Parser:
         return self._parsed(text)
 
     def inputs(self, text: str) -> tuple[Tensor, Tensor]:
-        """What the network reads: each word's vector, and the punctuation around it."""
+        """What the network reads: each word's vector, and the clues about it."""
         words = find_words(text)
         vectors = [self._encoder.vectors(text, words, layer) for layer in _LAYERS]
-        return torch.stack(vectors).mean(0), punctuation(text, words)
+        return torch.stack(vectors).mean(0), clues(text, words)
 
     @cached_property
     def _network(self) -> Network:

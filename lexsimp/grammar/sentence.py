@@ -50,7 +50,7 @@ class Sentence:
     def tense(self, at: int) -> str | None:
         """The verb's tense and person, if it is an indicative or a conditional."""
         tags = {tag for _, tag in verb_readings(self[at].key)}
-        if not tags and (found := re.search("[ae]$|([ao]no)$", self[at].key)):
+        if not tags and (found := re.search("a$|(ano)$", self[at].key)):
             return "pres6" if found[1] else "pres3"
         return next((tag for tag in _INDICATIVE if tag in tags), None)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from lexsimp.lexicon.bundled import LEXICONS, rows
-from lexsimp.lexicon.inflect import adjective, conjugate
+from lexsimp.lexicon.inflect import AGREEMENTS, adjective, conjugate
 from lexsimp.text.articles import PARTS, agreements
 
 CLITICS = frozenset(("si", "ne", "ci", "vi", "non"))
@@ -48,14 +48,25 @@ def verb_readings(key: str) -> Sequence[tuple[str, str]]:
     return _verb_forms().get(key, ())
 
 
+def possible_kinds(key: str) -> set[str]:
+    """The parts of speech that the word lists allow, in the parser's letters."""
+    hosts = (key[:-cut] for cut in (2, 3, 4))
+    bearers = (host + "e" * host.endswith("r") for host in hosts if host.endswith(("r", "ndo")))
+    tags = {tag for form in (key, *bearers) for _, tag in verb_readings(form)}
+    kinds = {{"inf": "I", "ger": "G"}.get(tag, "T" if tag in AGREEMENTS else "V") for tag in tags}
+    return kinds | {name[0].upper() for name in ("noun", "adjective") if key in _listed()[name]}
+
+
 def reagreed(key: str, old: str, new: str) -> str | None:
     """An adjective or participle in another gender or number, if its forms can be told."""
+    if key in ("loro", "altrui", "ogni", "qualche", "qualsiasi", "qualunque", "cui"):
+        return key
     for row in _POSSESSIVES:
-        if key in (forms := dict(zip(("ms", "fs", "mp", "fp"), row.split(), strict=True))).values():
+        if key in (forms := dict(zip(AGREEMENTS, row.split(), strict=True))).values():
             return forms[new]
     stem = key[:-1]
     for base in (stem + "o", stem + "io", stem.removesuffix("h") + "o", stem + "e"):
         known = base in _listed()["adjective"] or any(t == "ms" for _, t in verb_readings(base))
-        if (known or base in _FUNCTION_WORDS) and adjective(base)[old] == key:
+        if (known or base in _FUNCTION_WORDS or base == "previo") and adjective(base)[old] == key:
             return adjective(base)[new]
-    return key if key.endswith(("ale", "ali", "ile", "ili", "nte", "nti", "loro", "ogni")) else None
+    return key if key.endswith(("ale", "ali", "ile", "ili", "nte", "nti")) else None

@@ -17,12 +17,15 @@ from lexsimp.text.encoding import read_text
 from lexsimp.text.words import Word, word_keys
 
 CLASSES = ("v", "m", "f", "adj", "x")
-ACTIONS = ("replace", "replace?", "loose", "verb", "keep")
-_PRECEDENCE = {action: at for at, action in enumerate(("keep", *ACTIONS[:-1]))}
+ACTIONS = ("replace", "replace?", "loose", "verb", "explain", "keep")
+_PRECEDENCE = {action: at for at, action in enumerate(("keep", "explain", *ACTIONS[:-2]))}
 LEAVE = "="  # as an equivalent: beside its cues, the term stays
 _SENSE = re.compile(r"(\w.*?|=(?=\s*\[))\s*(?:\[([\w\s,']+)\])?")
 _LEADING_ADJECTIVES = frozenset(
     "nuov piccol prim scars mancat grand brev fort cattiv buon lung stess divers ultim grav".split()
+)
+_FIXED_LEADS = frozenset(
+    "che senza contro fuori sotto sott' via dentro intorno attraverso dove audio meteo".split()
 )
 _ENCLITIC = re.compile(r"(\w+(?:r|ndo))(l[oaie]|[scvmt]i|ne|gli|sene)")
 _BETWEEN_WORDS = re.compile(r"\s*[-.]?\s*")
@@ -38,6 +41,11 @@ class Entry:
     @property
     def keep(self) -> bool:
         return self.action == "keep"
+
+    @property
+    def explains(self) -> bool:
+        """Whether the text is an explanation, and not equivalents."""
+        return self.action in ("keep", "explain")
 
     @property
     def name(self) -> str:
@@ -61,7 +69,9 @@ class Entry:
     @property
     def senses(self) -> list[tuple[str, list[str]]]:
         """Each equivalent, and the neighbouring words that call for it, if it needs any."""
-        parts = (_SENSE.fullmatch(part.strip()) for part in self.text.split("|") if not self.keep)
+        parts = (
+            _SENSE.fullmatch(part.strip()) for part in self.text.split("|") if not self.explains
+        )
         return [(part[1], list(word_keys(part[2] or ""))) for part in parts if part]
 
     @property
@@ -115,7 +125,7 @@ def inflect_phrase(phrase: str, word_class: str) -> inflect.Forms:
 
 
 def _leads_phrase(word: str) -> bool:
-    return bool(preposition_of(word)) or word in ("che", "senza", "contro", "fuori", "sotto")
+    return bool(preposition_of(word)) or word in _FIXED_LEADS
 
 
 def _word_forms(word: str, word_class: str, is_head: bool) -> inflect.Forms:
@@ -231,7 +241,9 @@ def parse_glossary(text: str, name: str) -> Iterator[Entry]:
             problem = f"write {actions}, a term, its class and a text; tabs between"
         elif entry.word_class not in CLASSES:
             problem = f"the class must be one of {', '.join(CLASSES)}, not '{word_class}'"
-        elif not entry.keep and not all(_SENSE.fullmatch(p.strip()) for p in meaning.split("|")):
+        elif not entry.explains and not all(
+            _SENSE.fullmatch(p.strip()) for p in meaning.split("|")
+        ):
             problem = f"'{term}' needs equivalents, with | between them"
         elif action == "verb" and (entry.word_class not in "mf" or " " in term):
             problem = f"'{term}' must be one noun, of class m or f, to have a verb"

@@ -96,10 +96,10 @@ def conjugate(infinitive: str) -> Forms:
 _PLURALS = {
     "m": [
         (r"^uomo", "uomini"),
-        (r"(^online|ware)", r"\1"),
+        (r"(^online|^re|ware)", r"\1"),
         (r"^((?:rinv|inv|avv|z)i)o", r"\1i"),
         (r"(caric|^antic|^ric|^valic)o", r"\1hi"),
-        (r"(ic|olog|^grec|^farmac|^sindac|^monac|^parroc)o", r"\1i"),
+        (r"(ic|olog|^reciproc|^equivoc|^grec|^farmac|^sindac|^monac|^parroc)o", r"\1i"),
         (r"([cg])[oa]", r"\1hi"),
         (r"(^centina|^miglia|^pa)io", r"\1ia"),
         (r"i?[oe]|a", "i"),

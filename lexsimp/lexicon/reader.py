@@ -67,7 +67,7 @@ class Reader:
             for m in self.matches(text, words)
             if words[m.first] not in named or m.last - m.first > 1
         )
-        return [Term(entry.name, entry.text) for entry in entries if entry.keep and entry.text]
+        return [Term(entry.name, entry.text) for entry in entries if entry.explains and entry.text]
 
     def describe(
         self, source: str, edits: Sequence[Edit] = (), kept_back: Sequence[KeptBack] = ()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from lexsimp.choices.splits import BRIDGE_WORDS
+from lexsimp.choices.splits.rules import BRIDGE_WORDS
 from lexsimp.grammar.vocabulary import is_function_word
 from lexsimp.lexicon.reader import Reader
 from lexsimp.text.facts import numbers

@@ -22,7 +22,7 @@ class Encoder:
 
     def __init__(self, name: str, layers: int | None = None) -> None:
         self._folder = locate(name)
-        self._options = {"num_hidden_layers": layers} if layers else {}
+        self._options: dict[str, Any] = {"num_hidden_layers": layers} if layers else {}
         self._states = lru_cache(maxsize=8)(self._encode)
 
     @cached_property

@@ -24,7 +24,8 @@ RESTRICTION = re.compile(
 # A right or who qualifies, then duties too: what follows may narrow them, and must stay.
 ALLOWING = re.compile(
     r"\b(pu[òo]|poss\w+|potr\w+|necessari\w*|ammess\w|ammissibil\w|diritto|facoltà|spett\w+"
-    r"|concess\w|consentit\w|riservat\w|richiest[oi])\b"
+    r"|concess\w|consentit\w|riservat\w|richiest[oi]|valid[oaie]|esent[ei]|esonerat\w"
+    r"|(finanzi|accett|premi|consider)(at[oaie]|a|ano)|intend\w+ per|si intend\w+)\b"
 )
 BINDING = re.compile(
     rf"{ALLOWING.pattern}|\b(d[eo]v\w+|debb\w+|tenut\w|occorre|obblig\w+|va|vanno)\b"
@@ -34,7 +35,7 @@ _LIMIT = r"(entro|non oltre|fino a\w*|a pena|pena|in (assenza|difetto|presenza)|
 _ANNOUNCES = re.compile(
     r"Si (informa|comunica|ricorda|rammenta|precisa|segnala|evidenzia|rende noto|fa presente) "
 )
-_LEADS = re.compile(r"esempio|particolare|norma|regola|\w+mente")
+_LEADS = re.compile(r"pur|esempio|particolare|norma|regola|\w+mente")
 _PAUSE = re.compile(r"[)\"”»]*[,;:]?")
 
 Splits = Iterator[Change]
@@ -88,11 +89,13 @@ class Cut:
 
     @cached_property
     def certainty(self) -> float:
-        """How sure the parser is that only the tops reach across the cut."""
-        s, tail = self.sentence, range(self.at, len(self.sentence))
-        inner = (s.chance(at, [other for other in tail if other != at]) for at in tail)
-        sides = [1 - c if at in self.tops else c for at, c in zip(tail, inner, strict=True)]
-        return min(*sides, *(1 - s.chance(at, tail) for at in range(self.at)))
+        """How sure the parser is that the tops reach across the cut, and no other word does."""
+        s, head = self.sentence, range(self.at)
+        tail = range(self.at, len(s))
+        # Doubt about one word inside the tail is common, and matters less than the others.
+        inner = [s.chance(at, head) / 2 for at in tail if at not in self.tops]
+        early = [s.chance(at, tail) for at in head]
+        return min(*(s.chance(top, head) for top in self.tops), 1 - max(inner + early))
 
     @cached_property
     def spine(self) -> list[int]:
@@ -107,6 +110,20 @@ class Cut:
         if found is None and s.kind(0) == "I" and not s.root:
             return s.root  # an item in a list of tasks
         return found if found is not None and is_main(s, found) else None
+
+    @property
+    def head_is_whole(self) -> bool:
+        """Whether the head is a statement or an item of a list, with no clause left open."""
+        return self.clause is not None or all(self.sentence.finite(at) is None for at in self.spine)
+
+    @property
+    def hangs_on_verb(self) -> bool:
+        """Whether the tail is about the main verb, or about an infinitive that completes it."""
+        if self.clause is None:
+            return False
+        s, between = self.sentence, self.spine[: self.spine.index(self.clause)]
+        completes = all(s.relation(at) == "xcomp" for at in between)
+        return completes and s.chance(self.top, [*between, self.clause]) > 0.6
 
     def _head_without(self, phrases: Iterable[int]) -> str:
         s = self.sentence
@@ -150,6 +167,10 @@ class Cut:
         bound = CONDITION.search(self.governing) or RESTRICTION.search(self.governing)
         return not (bound or self.is_limited)
 
+    def after(self, found: re.Match[str]) -> int:
+        """The word after those matched at the start of the tail."""
+        return self.at + len(re.findall(r"\w+", found[0]))
+
     def split(self, resume: int, bridge: str = "", draft: Draft | None = None) -> Change:
         """End the head, and go on from word `resume` after the bridge, with the draft's changes."""
         s, pause = self.sentence, self.sentence.pause(self.at)
@@ -183,6 +204,9 @@ def cut_at(sentence: Sentence, at: int, shortest: int) -> Cut | None:
     head = sentence.text[: sentence[at].start]
     bracketed = head.count("(") > head.count(")")
     if bracketed or head[-1] != " " or sentence.root >= at:
+        return None
+    stop = max((n for n in range(1, at) if sentence.pause(n)[-1:] in (";", ":")), default=0)
+    if stop and all(sentence.kind(n) != "V" or sentence.head(n) >= at for n in range(stop, at)):
         return None
     # A small word that leads into the tail cannot end a sentence.
     last = sentence[at - 1].key

@@ -2,7 +2,7 @@
 
 import re
 
-from lexsimp.choices.cuts import CONDITION, RESTRICTION, Cut, Splits, is_main, is_passive
+from lexsimp.choices.splits.cuts import CONDITION, RESTRICTION, Cut, Splits, is_main, is_passive
 from lexsimp.grammar.sentence import Sentence
 
 _OPENERS = {
@@ -28,40 +28,55 @@ _OPENERS = {
     "nonché": "Inoltre",
 }
 _IF = re.compile(r"(se|qualora|ove|quando|(in|nel) caso)\b")
+_FOR_SOME = re.compile(r"per (il|l[oae']|i|gli|ciascun\w?|ogni|chi|quant[oi])\b")
 _SCOPE = re.compile(rf"{CONDITION.pattern}|{RESTRICTION.pattern}")
 
 
+def after_stop(cut: Cut) -> Splits:
+    """`...; il Comune decide`, unless the stop is part of a list."""
+    s, pause = cut.sentence, cut.sentence.pause(cut.at)[-1:]
+    if pause not in (";", ":") or not _starts_clauses(cut):
+        return
+    announces = ":" in cut.head or re.search(r"seguent|segue|così\W*$", cut.head)
+    lettered = s.pause(cut.at + 1).startswith(")")
+    if not (announces or lettered or (pause == ":" and _SCOPE.search(cut.head))):
+        yield cut.split(cut.at + (s[cut.at].key in ("e", "ed")))
+
+
 def joined_clause(cut: Cut) -> Splits:
-    """`... e promuove`, `...; il Comune decide`."""
-    s, top = cut.sentence, cut.top
-    linked, stopped = s[cut.at].key in ("e", "ed"), s.pause(cut.at)[-1:] in (";", ":")
-    if (
-        cut.relation not in ("conj", "parataxis")
-        or not is_main(s, top)
-        or not _is_statement(s, top)
-    ):
+    """`... e promuove`, `..., e il Comune decide`."""
+    s, linked = cut.sentence, cut.sentence[cut.at].key in ("e", "ed")
+    if s.pause(cut.at)[-1:] in (";", ":") or not _starts_clauses(cut) or cut.is_limited:
         return
-    if (
-        s.kind(cut.at + linked) == "S"
-        or s.finite(s.root) is None
-        or not _is_plain_sequence(cut)
-        or _lacks_object(cut)
-    ):
-        return
-    if not (linked or stopped or cut.after_comma) or (s.kind(cut.at) in "CS" and not linked):
+    has_subject = s.children(cut.top, "nsubj")
+    listed = cut.after_comma and s.kind(cut.at) in "VR" and not has_subject
+    if not (linked or listed) or not _same_subject_fits(cut):
         return
     resume, fronted = cut.at + linked, s.quote(0, _first_verb(cut)).lower()
-    if stopped:
-        announces = ":" in cut.head or re.search(r"seguent|segue|così\W*$", cut.head)
-        conditional = s.pause(cut.at).endswith(":") and _SCOPE.search(cut.head)
-        if not (announces or conditional or len(s[cut.at].key) == 1 != linked):
-            yield cut.split(resume)
-    elif cut.is_limited or not _same_subject_fits(cut):
-        return
-    elif _IF.match(fronted) and not s.children(top, "nsubj") and not CONDITION.search(cut.tail):
+    if _IF.match(fronted) and not has_subject and not CONDITION.search(cut.tail):
         yield cut.split(resume, "sempre in questo caso,")
-    elif not _SCOPE.search(fronted) and not re.search(f", {CONDITION.pattern}", cut.tail):
-        yield cut.closed(cut.split(resume))
+    elif not (_FOR_SOME.match(fronted) or _SCOPE.search(fronted)):
+        if not re.search(f", {CONDITION.pattern}", cut.tail):
+            yield cut.split(resume) if _may_go_on(cut) else cut.closed(cut.split(resume))
+
+
+def _starts_clauses(cut: Cut) -> bool:
+    """Whether both sides are whole main clauses."""
+    s = cut.sentence
+    first = cut.at + (s[cut.at].key in ("e", "ed"))
+    depends = s.kind(first) in "CS" or s[first].key in ("che", "cui")
+    return (
+        s.finite(s.root) is not None
+        and _is_plain_sequence(cut)
+        and _is_statement(s, cut.top)
+        and not (depends or _lacks_object(cut))
+    )
+
+
+def _may_go_on(cut: Cut) -> bool:
+    """Whether the head may have a later clause than the last one that the parser found."""
+    s, last = cut.sentence, _previous_clause(cut)
+    return any(s.kind(at) == "V" and s.pause(at) == "," for at in range(last + 1, cut.at))
 
 
 def _first_verb(cut: Cut) -> int:
@@ -111,16 +126,14 @@ def linked_clause(cut: Cut) -> Splits:
     if not cut.is_final or cut.clause is None or not _is_statement(s, cut.top):
         return
     for link, opener in _OPENERS.items():
-        if not cut.tail.startswith(link + " ") or "non solo" in cut.head:
+        if not cut.tail.startswith(link + " ") or "non solo" in cut.head or "rel" in cut.relation:
             continue
         if opener == "Infatti":
             fits = not CONDITION.search(cut.governing) and (cut.after_comma or cut.is_free)
+        elif link == "ma" and "non " in cut.governing:
+            continue  # `non X, ma Y` is one thought
         else:
             fronted = s.quote(0, s.root).lower()
             fits = (cut.after_comma or link[:2] in ("ma", "e ")) and not CONDITION.search(fronted)
-        if fits and not _lacks_object_before(cut, link):
+        if fits and cut.at - cut.parent > 2:
             yield cut.split(cut.at + len(link.split()), opener)
-
-
-def _lacks_object_before(cut: Cut, link: str) -> bool:
-    return link in ("ma", "nonché") and cut.at - cut.parent < 3

@@ -4,29 +4,30 @@ Each rule keeps every content word in order. A condition, a negation or a ban re
 the cut, so a clause that has one is not cut loose from what it may govern.
 """
 
-from lexsimp.choices import adjuncts, clauses, lists, openings, relatives
-from lexsimp.choices.cuts import Splits, cut_at
 from lexsimp.choices.levels import Push
+from lexsimp.choices.splits import clauses, lists, manners, openings, provisos, purposes, relatives
+from lexsimp.choices.splits.cuts import Splits, cut_at
 from lexsimp.grammar.sentence import Sentence
 
 BRIDGE_WORDS = frozenset("scopo avviene avvenire farlo fanno vale invece serve".split())
 
 _KEEP_SUBJECT = (
+    clauses.after_stop,
     clauses.joined_clause,
     clauses.linked_clause,
     lists.later_items,
-    adjuncts.gerund,
-    adjuncts.purpose,
-    adjuncts.manner,
-    adjuncts.focus,
-    adjuncts.proviso,
+    manners.gerund,
+    purposes.purpose,
+    manners.manner,
+    provisos.focus,
+    provisos.proviso,
 )
 _CHANGE_SUBJECT = (
-    adjuncts.authority,
-    adjuncts.consequence,
-    adjuncts.reservation,
+    lists.same_for,
+    provisos.authority,
+    manners.consequence,
+    provisos.reservation,
     relatives.relative,
-    relatives.possessive,
     relatives.summing_up,
     relatives.description,
     relatives.examples,

@@ -2,9 +2,9 @@
 
 import re
 
-from lexsimp.choices.cuts import BINDING, CONDITION, RESTRICTION, Cut, Splits
 from lexsimp.choices.draft import Draft
-from lexsimp.choices.relatives import copulas, describes
+from lexsimp.choices.splits.cuts import BINDING, CONDITION, RESTRICTION, Cut, Splits
+from lexsimp.choices.splits.relatives import copulas, describes
 from lexsimp.grammar.sentence import Sentence
 from lexsimp.results import Edit
 from lexsimp.text.articles import agreements
@@ -13,10 +13,10 @@ _AIM = re.compile(r"(al fine|allo scopo|con l'obiettivo|nell'intento) (?=di \w+r
 _CAUSE = re.compile(r"(poiché|siccome|(considerato|dato|visto|atteso|dal momento) che) ", re.I)
 
 
-def _main_clause_after(s: Sentence, phrase: int, shortest: int) -> Cut | None:
+def _main_clause_after(s: Sentence, phrase: int, earliest: int, shortest: int) -> Cut | None:
     """The cut after a phrase that a comma closes, if the main verb is still to come."""
     at, verb = s.span(phrase)[-1] + 1, s.finite(s.root)
-    if verb is None or not s.tense(verb) or not shortest <= at <= min(verb, len(s) - shortest + 1):
+    if verb is None or not s.tense(verb) or not earliest <= at <= min(verb, len(s) - shortest + 1):
         return None
     return Cut(s, at) if s.pause(at) in (",", "),") and s.certainty(phrase) > 0.8 else None
 
@@ -27,7 +27,9 @@ def fronted(s: Sentence, at: int, shortest: int) -> Splits:
     if at or not (found := aim or cause):
         return
     phrase, link = s.children(s.root)[0], len(re.findall(r"\w+", found[0]))
-    if s.span(phrase)[0] or not (cut := _main_clause_after(s, phrase, link + shortest)):
+    if s.span(phrase)[0] or not (cut := _main_clause_after(s, phrase, link + shortest, shortest)):
+        return
+    if s.kind(cut.at) == "C":
         return
     draft = Draft(s)
     if cause:
@@ -38,7 +40,7 @@ def fronted(s: Sentence, at: int, shortest: int) -> Splits:
     elif not (
         BINDING.search(cut.tail) or CONDITION.search(cut.tail) or RESTRICTION.search(cut.tail)
     ):
-        if draft.relink(link, ""):
+        if "inoltre" not in cut.tail and draft.relink(link, ""):
             draft.put(0, "lo scopo è", link)
             yield cut.split(cut.at, "per questo", draft)
 
@@ -51,7 +53,7 @@ def aside(s: Sentence, at: int, shortest: int) -> Splits:
     phrase = s.children(subject)[-1] if s.children(subject) else subject
     if s.relation(subject) != "nsubj" or s.span(phrase)[0] != at or s.children(subject, "conj"):
         return
-    cut = _main_clause_after(s, phrase, at + shortest - 1)
+    cut = _main_clause_after(s, phrase, at + shortest - 1, shortest)
     if not cut or not _is_one_known_thing(s, subject) or not cut.is_free:
         return
     verb, comma = s.finite(s.root) or 0, s.text.rindex(",", 0, s[at].start)
