@@ -29,7 +29,11 @@ def offered(text, reader, origin="glossary", **options):
         ("espletare\tv\tsvolgere", "Le prove espletate.", "Le prove svolte."),
         ("espletare\tv\tsvolgere", "Deve espletarle.", "Deve svolgerle."),
         ("ausilio\tm\tsostegno", "Grazie all'ausilio.", "Grazie al sostegno."),
-        ("diniego\tm\trisposta (f)", "Invia il diniego scritto.", "Invia la risposta scritta."),
+        (
+            "diniego\tm\trisposta (f)",
+            "Riceve il diniego definitivo.",
+            "Riceve la risposta definitiva.",
+        ),
         ("usufruire di\tv\tusare", "Usufruiscono dello sconto.", "Usano lo sconto."),
         ("ai sensi di\tx\tin base a", "Vale ai sensi degli accordi.", "Vale in base agli accordi."),
         ("idoneo\tadj\tadatto", "Serve un'idonea sala.", "Serve una sala adatta."),
@@ -157,9 +161,9 @@ def test_splits(reader, tail, second):
     ("source", "rewrite"),
     [
         (
-            "Le domande sono inviate alla segreteria, che controlla i dati di ogni famiglia.",
-            "Le domande sono inviate alla segreteria. La segreteria controlla i dati di ogni "
-            "famiglia.",
+            "Le domande dei soci sono inviate alla segreteria, che controlla i dati di ogni famiglia.",
+            "Le domande dei soci sono inviate alla segreteria. La segreteria controlla i dati "
+            "di ogni famiglia.",
         ),
         (
             "Poiché la piscina del paese è chiusa per lavori, la scuola sposta il corso in città.",

@@ -5,8 +5,9 @@ import pytest
 
 from lexsimp import Reader, Settings
 from lexsimp.errors import InputError
-from lexsimp.lexicon.glossary import inflect_phrase
+from lexsimp.lexicon.glossary import inflect_phrase, parse_glossary
 from lexsimp.lexicon.inflect import conjugate
+from lexsimp.text.words import find_words
 
 
 def test_lookup_gives_word_lemma_and_tier(cli):
@@ -94,3 +95,26 @@ def test_a_bad_glossary_line_is_named():
     Path("mine.tsv").write_text("# mine\nswap\tx\tm\ty\n")
     with pytest.raises(InputError, match=r"mine\.tsv:2"):
         Reader.load(Settings(glossary=("mine.tsv",)))
+
+
+def test_bundled_equivalents_are_well_formed(reader):
+    for entry in reader.glossary.entries:
+        for phrase in entry.equivalents:
+            assert "[" not in phrase and "]" not in phrase, entry
+            if entry.action != "verb" and entry.word_class == "f" and phrase.endswith("mento"):
+                assert " " in phrase, f"{entry.term}: mark the gender"
+
+
+@pytest.mark.parametrize("line", ["verb\tmessa in posa\tf\tposare", "replace\terogare\tv\t="])
+def test_a_verb_needs_one_noun_and_an_exception_needs_cues(line):
+    with pytest.raises(InputError, match=r"mine\.tsv:1"):
+        list(parse_glossary(line, "mine.tsv"))
+
+
+def test_an_explained_term_may_still_change(tmp_path):
+    (path := tmp_path / "mine.tsv").write_text(
+        "explain\tzuzzurellone\tm\tchi gioca sempre\nreplace\tzuzzurellone\tm\tbambino [vedere]\n"
+    )
+    reader, text = Reader.load(Settings(glossary=(path,))), "Ecco i zuzzurelloni."
+    assert [term.explanation for term in reader.terms(text)] == ["chi gioca sempre"]
+    assert not reader.kept(text, find_words(text))

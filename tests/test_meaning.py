@@ -47,6 +47,7 @@ def test_changes_of_meaning_are_caught(checks, source, rewrite, reason):
     [
         ("Non possono accedere persone diverse dal titolare.", "Può entrare solo il titolare."),
         ("Paga entro trentacinque giorni.", "Paga entro 35 giorni."),
+        ("Paga per un triennio.", "Paga per tre anni."),
         ("Ecco i moduli per accedere:", "Ecco i moduli per entrare:"),
     ],
 )

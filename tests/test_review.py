@@ -66,7 +66,7 @@ def test_a_reviewed_output_is_not_overwritten(review, cli, flags):
 
 def test_typed_words_beside_an_accepted_change_are_kept(review):
     Path("mine.tsv").write_text("replace\tzuzzurellone\tm\tre\n")
-    Path("lexsimp.toml").write_text('glossary = ["mine.tsv"]\n')
+    Path("lexsimp.toml").write_text('glossary = ["mine.tsv"]\nlevel = "strong"\n')
     rest = "famiglie del paese non pagano la quota di questo anno."
     source = f"La scuola apre la sala grande per ogni zuzzurellone; le {rest}"
     text, _ = review(source, "y", "e", ": le", "y")

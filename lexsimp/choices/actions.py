@@ -79,6 +79,7 @@ def _frames(s: Sentence, noun: int) -> Iterator[tuple[int, str, str]]:
         yield first, "", "ger"
     elif link == "a" and _TAKE_A.fullmatch(governor) and 0 < first - head < 4:
         alone = not s.children(head, "aux", "expl", "conj") and s.relation(head) != "conj"
+        alone = alone and s.before(head) != "si"
         tag = "inf" if s.kind(head) == "I" else s.tense(head) if s.kind(head) == "V" else None
         if lemmas & _MERELY_DO and alone and head == first - 1 and tag:
             yield head, "", tag

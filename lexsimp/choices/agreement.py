@@ -29,6 +29,8 @@ def regender(draft: Draft, noun: int, inside: range, old: str, new: str) -> bool
         s.is_doubtful(at, noun) and _shows_gender(s, at, old, new) for at in range(len(s))
     ):
         return False
+    if s.before(inside[0]) == "cui":
+        return False
     following = inside[-1] + 1
     if s.before(following) and following not in agreeing and _shows_gender(s, following, old, new):
         return False

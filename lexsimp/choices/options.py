@@ -100,9 +100,8 @@ class Choices:
                         yield Site(word, options)
                 if ahead:
                     options = self._swaps(s, at, offset)
-                    is_open = self._is_open(word) and (word.key in self._avoided or not options)
-                    if is_open or options:
-                        yield Site(word, options, is_open)
+                    if options or self._is_open(word):
+                        yield Site(word, options, open=not options)
 
     def _is_open(self, word: Word) -> bool:
         invents = self.push.bold or self.settings.strategy != "word"

@@ -13,6 +13,8 @@ from lexsimp.lexicon.inflect import AGREEMENTS, conjugate
 from lexsimp.text.articles import PARTS, PREPOSITIONS, agreements, spaced
 from lexsimp.text.words import word_keys
 
+_MODALS = frozenset((*conjugate("dovere").values(), *conjugate("potere").values()))
+
 
 def swaps(s: Sentence, match: Match, equivalent: str) -> Iterator[Change]:
     """Each grammatical way to put the equivalent in place of the match."""
@@ -24,6 +26,8 @@ def swaps(s: Sentence, match: Match, equivalent: str) -> Iterator[Change]:
     if word_keys(phrase)[0] in DEGREE and s.before(match.first) in DEGREE:
         return
     top = s.top(match.first, match.last)
+    if phrase.startswith("avut") and not any("avere" in s.lemmas(at) for at in s.children(top)):
+        return  # `avere` has no passive
     inner = (at for at in range(match.first, match.last) if at != top and s.kind(at) in "AT")
     if any(s.children(at, "conj") for at in inner):
         return  # `in forma scritta o orale`
@@ -84,6 +88,10 @@ def _in_place(s: Sentence, match: Match, phrase: str, tag: str) -> Iterator[Draf
         # `afferente` as `legato a` has no place before `a`; nor has any preposition at the end.
         if not s[end + governs].key or (not governs and not takes_link(s, end)):
             return
+        if word_keys(phrase)[-1] in _MODALS and s.kind(match.last) not in "IB":
+            return  # `è tenuto al segreto` is not `deve il segreto`
+        if not governs and match.entry.word_class == "v" and s.kind(end) == "N":
+            return  # `comporta aumento` is not `porta ad aumento`
         if not draft.relink(end, new):
             return
     qualifies = s.relation(first) in ("amod", "acl", "acl2") and s.head(first) < first

@@ -35,6 +35,20 @@ _MONTHS = (
 )
 _DAYS = "lunedì martedì mercoledì giovedì venerdì sabato domenica"
 _CALENDAR = frozenset(f"{_MONTHS} {_DAYS} milione milioni miliardo miliardi metà doppio".split())
+# `triennale` and `triennio` say what `tre anni` does.
+_PERIODS = {
+    stem + ending: f"{count} {unit}"
+    for unit, endings, stems in (
+        (
+            "anni",
+            ("ale", "ali", "io", "i"),
+            {"bienn": 2, "trienn": 3, "quadrienn": 4, "quinquenn": 5},
+        ),
+        ("mesi", ("ale", "ali", "e", "i"), {"bimestr": 2, "trimestr": 3, "semestr": 6}),
+    )
+    for stem, count in stems.items()
+    for ending in endings
+}
 _MEASURES = re.compile(
     r"giorn[oi]|mes[ei]|ann[oi]|or[ae]|settiman[ae]|minut[oi]|euro|metr[oi]|[kmc]?[mgl]"
 )
@@ -72,8 +86,8 @@ def numbers(text: str, words: Sequence[Word]) -> list[str]:
     """Numbers and codes in order, spelled ones as digits, each with its unit of measure."""
     found = []
     for word, following in zip(words, [*words[1:], None], strict=False):
-        if word.key in _CALENDAR:
-            found.append(word.key)
+        if word.key in _CALENDAR or word.key in _PERIODS:
+            found.append(_PERIODS.get(word.key, word.key))
         elif word.key in _SPELLED or any(map(str.isdigit, word.key)):
             unit = following.key if following and _MEASURES.fullmatch(following.key) else ""
             found.append(f"{_SPELLED.get(word.key, word.key)} {unit}".strip())

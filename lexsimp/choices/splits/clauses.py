@@ -137,3 +137,5 @@ def linked_clause(cut: Cut) -> Splits:
             fits = (cut.after_comma or link[:2] in ("ma", "e ")) and not CONDITION.search(fronted)
         if fits and cut.at - cut.parent > 2:
             yield cut.split(cut.at + len(link.split()), opener)
+            if link == "mentre":  # it may mark no contrast at all
+                yield cut.split(cut.at + 1)

@@ -31,7 +31,10 @@ BINDING = re.compile(
     rf"{ALLOWING.pattern}|\b(d[eo]v\w+|debb\w+|tenut\w|occorre|obblig\w+|va|vanno)\b"
 )
 # Before the verb, or after a comma at the end, these hold for every verb of the sentence.
-_LIMIT = r"(entro|non oltre|fino a\w*|a pena|pena|in (assenza|difetto|presenza)|alla scadenza)\b"
+_LIMIT = (
+    r"(entro|prima d\w*|dopo|non oltre|fino a\w*|a pena|pena|in (assenza|difetto|presenza)"
+    r"|alla scadenza)\b"
+)
 _ANNOUNCES = re.compile(
     r"Si (informa|comunica|ricorda|rammenta|precisa|segnala|evidenzia|rende noto|fa presente) "
 )
@@ -152,14 +155,16 @@ class Cut:
 
     @property
     def _ends_in_limit(self) -> bool:
-        return bool(re.search(f", {_LIMIT}", self.tail))
+        return bool(re.search(f"[,;] ({_LIMIT}|altrimenti|in caso contrario)", self.tail))
 
     @cached_property
     def is_limited(self) -> bool:
         """Whether a deadline or a penalty may hold for both sides."""
         s = self.sentence
         fronted = s.quote(0, s.root).lower()
-        return bool(re.search(rf"\b{_LIMIT}", fronted) or self._ends_in_limit)
+        # `Decorso il termine,`, `Perdurando l'inerzia,`
+        absolute = s.kind(0) in "GT" and s.root > 2
+        return bool(absolute or re.search(rf"\b{_LIMIT}", fronted) or self._ends_in_limit)
 
     @cached_property
     def is_free(self) -> bool:
@@ -205,13 +210,21 @@ def cut_at(sentence: Sentence, at: int, shortest: int) -> Cut | None:
     bracketed = head.count("(") > head.count(")")
     if bracketed or head[-1] != " " or sentence.root >= at:
         return None
-    stop = max((n for n in range(1, at) if sentence.pause(n)[-1:] in (";", ":")), default=0)
+    # After a stop, or a word that opens a clause, the head needs a verb.
+    stop = max((n for n in range(1, at) if _opens_clause(sentence, n)), default=0)
     if stop and all(sentence.kind(n) != "V" or sentence.head(n) >= at for n in range(stop, at)):
         return None
     # A small word that leads into the tail cannot end a sentence.
     last = sentence[at - 1].key
     leads = is_function_word(last) and sentence.kind(at - 1) != "R"
     return None if leads or (not pause and _LEADS.fullmatch(last)) else cut
+
+
+def _opens_clause(s: Sentence, at: int) -> bool:
+    relative = (
+        s[at].key in ("che", "cui") and s.kind(at) in "RS" and s.before(at) not in ("di", "tra")
+    )
+    return relative or s.pause(at)[-1:] in (";", ":")
 
 
 def is_main(s: Sentence, clause: int) -> bool:

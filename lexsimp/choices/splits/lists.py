@@ -2,21 +2,19 @@
 
 import re
 
-from lexsimp.choices.draft import Draft
 from lexsimp.choices.splits.cuts import CONDITION, Cut, Splits, is_main
-from lexsimp.grammar.sentence import Sentence
 from lexsimp.text.articles import agreements, fit, spaced
 
-_MOST_REPEATED = 7  # words
+_MOST_REPEATED = 6  # words
 _AIM = re.compile(r"(lo|un altro) scopo è")
 _PATH = frozenset(("obj", "arg", "xcomp", "ccomp", "nmod", "acl", "obl", "nsubj"))
 # With these, the items count together, or the verb cannot be said again alone.
 _TOGETHER = re.compile(
     r"\b(tra|fra|sia|pari|somma|insieme|integr\w+|colleg\w+|coordinament\w|raccord\w+|confront\w+"
     r"|combin\w+|concili\w+|coniug\w+|unisc\w+|distingu\w+|\w*divi[ds]\w+|consist\w+|articol\w+"
-    r"|(compost|costituit|format)[oaie]|compon\w+|avvien\w+|fare?)\b"
+    r"|(compost|costituit|format)[oaie]|compon\w+|avvien\w+|far\w*"
+    r"|un[oa]?|quell\w|unitamente|per \w+[^e] d\w+)\b"
 )
-_BRIDGES = ("lo s", "lo fa", "ciò", "questo vale", "un altro scopo")
 _ALSO = frozenset(("anche", "inoltre", "altresì", "pure", "quindi", "pertanto", "infatti"))
 
 
@@ -26,6 +24,12 @@ def later_items(cut: Cut) -> Splits:
         return
     resume = cut.at + (s.kind(cut.at) == "C")
     if s[resume].key in _ALSO or (s.pause(resume) and resume > cut.at) or s.kind(resume) == "B":
+        return
+    # `aver fatto`, `e il 47%`, or a bare noun that explains the last item and is no new one.
+    explains = s.determiner(first) and s.kind(resume) == "N"
+    if explains or s.relation(resume) == "aux" or "%" in cut.tail:
+        return
+    if s.relation(first) == "ccomp" and (s[resume].key != "che" or s.finite(s.root) is None):
         return
     if first == s.root and s.kind(first) == "I" and s.finite(first) is None:
         if s.kind(resume) == "I" and s.kind(0) == "I" and s.text[:3].istitle():
@@ -37,31 +41,6 @@ def later_items(cut: Cut) -> Splits:
                 return
             bridge = spaced(bridge, fit(link, s[resume].key, None))
         yield cut.closed(cut.split(resume, bridge))
-
-
-def same_for(cut: Cut) -> Splits:
-    """Where the verb is too far to say again: `Lo stesso vale per Y`, conditions and all."""
-    s, first = cut.sentence, cut.parent
-    if s.kind(first) != "N" or not _is_plain_list(cut) or any(later_items(cut)):
-        return
-    resume = cut.at + (s.kind(cut.at) == "C")
-    if cut.clause is None or s.finite(cut.clause) is None or cut.head.startswith(_BRIDGES):
-        return
-    path = cut.spine[: cut.spine.index(cut.clause)]
-    if not 0 < len(path) < 4 or not all(s.relation(at) in _PATH - {"acl", "obl"} for at in path):
-        return
-    apart = cut.after_comma or s[cut.at].key == "nonché"
-    sizeable = cut.at > 11 and cut.at - first > 3 and len(s.span(cut.top)) > (3 if apart else 5)
-    together = _TOGETHER.search(s.quote(cut.clause, first).lower()) or s.children(cut.clause, "cop")
-    shared = CONDITION.search(cut.tail) or cut.is_limited or not _agrees(cut, cut.clause, path)
-    if sizeable and agreements(s[resume].key) and not (together or shared or s.pause(resume + 1)):
-        draft = Draft(s)
-        if all(draft.relink(_start(s, item), "per") for item in cut.tops):
-            yield cut.closed(cut.split(resume, "lo stesso vale", draft))
-
-
-def _start(s: Sentence, item: int) -> int:
-    return s.span(item)[0] + (s.kind(s.span(item)[0]) == "C")
 
 
 def _is_unbound(cut: Cut) -> bool:
@@ -140,7 +119,12 @@ def _lead_in(cut: Cut, clause: int) -> list[str]:
         s.relation(at) == "conj" or (s.relation(at) == "obj" and at not in cut.spine)
         for at in range(start + 1, end)
     )
-    if not plain or has_other_object or _TOGETHER.search(s.quote(start, first).lower()):
+    if (
+        not plain
+        or s.pause(end)
+        or has_other_object
+        or _TOGETHER.search(f"{s.quote(start, end).lower()} {s.link(first)}")
+    ):
         return []
     return [s[at].key for at in range(start, end)]
 

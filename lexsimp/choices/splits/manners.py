@@ -9,7 +9,7 @@ from lexsimp.text.articles import fit
 
 _STATES = frozenset(
     """essere avere costituire rappresentare consistere risultare restare rimanere avvenire
-    riguardare comprendere comportare spettare""".split()
+    riguardare comprendere comportare spettare appartenere""".split()
 )
 # Their past looks like a present passive.
 _EVENTS = frozenset(
@@ -117,6 +117,8 @@ def _does_so(cut: Cut) -> str | None:
         or s.lemmas(clause) & (_STATES | _EVENTS)
         or "trova" in cut.head.split()
     ):
+        return None
+    if not impersonal and any(at > clause for at in s.children(clause, "nsubj")):
         return None
     if modal:
         return f"ciò {conjugate(modal)[single]} avvenire" if impersonal else f"{s[verb].key} farlo"

@@ -3,13 +3,12 @@
 import re
 
 from lexsimp.choices.draft import Draft
-from lexsimp.choices.splits.cuts import BINDING, CONDITION, RESTRICTION, Cut, Splits
+from lexsimp.choices.splits.cuts import BINDING, Cut, Splits
 from lexsimp.choices.splits.relatives import copulas, describes
 from lexsimp.grammar.sentence import Sentence
 from lexsimp.results import Edit
 from lexsimp.text.articles import agreements
 
-_AIM = re.compile(r"(al fine|allo scopo|con l'obiettivo|nell'intento) (?=di \w+r(e|\w\w) )", re.I)
 _CAUSE = re.compile(r"(poiché|siccome|(considerato|dato|visto|atteso|dal momento) che) ", re.I)
 
 
@@ -21,28 +20,17 @@ def _main_clause_after(s: Sentence, phrase: int, earliest: int, shortest: int) -
     return Cut(s, at) if s.pause(at) in (",", "),") and s.certainty(phrase) > 0.8 else None
 
 
-def fronted(s: Sentence, at: int, shortest: int) -> Splits:
-    """`Al fine di X, Y` as `Lo scopo è X. Per questo Y`; `Poiché X, Y` as `X. Quindi Y`."""
-    aim, cause = _AIM.match(s.text), _CAUSE.match(s.text)
-    if at or not (found := aim or cause):
+def cause(s: Sentence, at: int, shortest: int) -> Splits:
+    """`Poiché X, Y` as `X. Quindi Y`."""
+    if at or not (found := _CAUSE.match(s.text)):
         return
-    phrase, link = s.children(s.root)[0], len(re.findall(r"\w+", found[0]))
-    if s.span(phrase)[0] or not (cut := _main_clause_after(s, phrase, link + shortest, shortest)):
-        return
-    if s.kind(cut.at) == "C":
-        return
-    draft = Draft(s)
-    if cause:
-        draft.put(link, s[link].text)
-        draft.put(0, "", link)
-        if s.tense(s.finite(s.top(link, cut.at)) or -1):
+    phrase, first = s.children(s.root)[0], len(found[0].split())
+    cut = _main_clause_after(s, phrase, first + shortest, shortest)
+    if cut and not s.span(phrase)[0] and s.kind(cut.at) != "C":
+        if (verb := s.finite(s.top(first, cut.at))) is not None and s.tense(verb):
+            draft = Draft(s)
+            draft.put(0, s[first].text, first + 1)
             yield cut.split(cut.at, "quindi", draft)
-    elif not (
-        BINDING.search(cut.tail) or CONDITION.search(cut.tail) or RESTRICTION.search(cut.tail)
-    ):
-        if "inoltre" not in cut.tail and draft.relink(link, ""):
-            draft.put(0, "lo scopo è", link)
-            yield cut.split(cut.at, "per questo", draft)
 
 
 def aside(s: Sentence, at: int, shortest: int) -> Splits:

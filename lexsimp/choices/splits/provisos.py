@@ -13,12 +13,12 @@ _AUTHORITY = re.compile(
 _FOCUS = re.compile(r"con (particolare|specifico|speciale) (riferimento|riguardo|attenzione) (?=a)")
 _EXTENT = re.compile(
     r"(soprattutto|specialmente|specie|in particolare) (per|in|ne)"
-    r"|anche (per|in caso|nel caso|quando)|a prescindere da|indipendentemente da|a parità di"
-    r"|nei limiti d|salvo (?!che)|tranne (?!che)|(ad|con|fatta) (eccezione|esclusione) (d|per)"
+    r"|anche (per (?!il tramite|mezzo)|in caso|nel caso|quando)|a prescindere da"
+    r"|indipendentemente da|a parità di|nei limiti d|salvo (?!che)"
 )
 _PROVISO = re.compile(
     r"(?:purché|a (?:condizione|patto) che|sempre che|sempreché"
-    r"|(anche se|qualora|se|laddove|ove)|(a meno|salvo|tranne) che) "
+    r"|(anche se|qualora|se)|(a meno|salvo|tranne) che) "
 )
 _RESERVATIONS = {
     r"fatt[oa] (salv[oa]) ": r"resta \1",
@@ -42,7 +42,8 @@ def proviso(cut: Cut) -> Splits:
     if not (found and cut.after_comma and cut.is_final) or CONDITION.search(cut.governing):
         return
     has_verb = any(s.finite(at) is not None for at in (cut.top, *s.children(cut.top)))
-    if has_verb and cut.clause == s.root and not s.children(s.root, "conj") and cut.hangs_on_verb:
+    one_clause = cut.clause == s.root and not s.children(s.root, "conj")
+    if has_verb and one_clause and "," not in cut.tail and cut.hangs_on_verb:
         link = "a meno che" if found[2] else found[1] or "a patto che"
         yield cut.split(cut.after(found), f"ciò vale {link}")
 

@@ -11,11 +11,8 @@ _PURPOSE = re.compile(
     r"|nell'(ottica|intento)|in (modo|maniera)( tale)?(?= da )|così(?= da )) (?=d)"
     r"|(?P<short>onde|per) "
 )
-_GOAL = re.compile(
-    r"(per |(?P<fini>ai fini d\w*) ?)(il |l[oa] |l'|una? |')?(\w+ )?(miglioramento|sviluppo|tutela"
-    r"|riduzione|aumento|promozione|prevenzione|raggiungimento|rafforzamento|potenziamento"
-    r"|valorizzazione|contenimento|salvaguardia|diffusione|superamento|contrasto|crescita) d"
-)
+# `per aver firmato` is a cause; `per poi finire` is what comes next.
+_NO_AIM = re.compile(r"per (aver|esser|poi|conclud|finir|arrivar|giunger|passar|terminar)")
 _AIMED = re.compile(r"(volt|tes|finalizzat|mirat|dirett|orientat)[oaie]")
 
 
@@ -25,7 +22,10 @@ def purpose(cut: Cut) -> Splits:
         return
     if re.search(r"\b(per|fine di|scopo di|obiettivo di) \w+re\b", cut.head):
         return
-    if not (cut.after_comma or cut.head_is_whole):
+    if not (cut.after_comma or cut.head_is_whole) or _NO_AIM.match(cut.tail):
+        return
+    verbs = (verb for at in cut.spine if (verb := s.finite(at)) is not None)
+    if any((s.tense(verb) or "")[:3] not in ("pre", "fut") for verb in verbs):
         return
     binding = BINDING.search(cut.governing)
     if found and s.kind(cut.after(found) - bool(found["short"]) + 1) != "I":
@@ -39,11 +39,7 @@ def purpose(cut: Cut) -> Splits:
         describes = cut.after_comma or not PARTS.get(s.determiner(cut.parent), ("", ""))[1]
         if describes and not binding and cut.top == cut.at:
             yield from _aim(cut, cut.at + 1, "lo scopo è")
-    elif (goal := _GOAL.match(cut.tail)) and not binding and cut.relation == "obl":
-        link = cut.at + 2 * bool(goal["fini"])
-        if cut.hangs_on_verb and (goal["fini"] or _is_purpose_of_verb(cut)) and cut.at > 8:
-            yield from _aim(cut, link, "lo scopo è")
-    elif cut.tail.startswith("affinché ") and not binding:
+    elif cut.tail.startswith("affinché ") and not binding and s.children(cut.top, "nsubj", "expl"):
         yield cut.split(cut.at + 1, "lo scopo è che")
 
 
@@ -53,7 +49,7 @@ def _is_purpose_of_verb(cut: Cut) -> bool:
     needs = re.search(
         r"\b(serv\w+|bast\w+|util\w+|us\w+|impieg\w+|destin\w+|richied\w+|tropp\w)\b", cut.governing
     )
-    return cut.relation in ("advcl", "obl") and acts and not needs and s.certainty(cut.top) > 0.7
+    return cut.relation == "advcl" and acts and not needs and s.certainty(cut.top) > 0.7
 
 
 def _aim(cut: Cut, link: int, bridge: str) -> Splits:

@@ -16,6 +16,7 @@ _PRONOUN = re.compile(
     r"|(?P<lead>(?:con|per|tra|in|a|da|su|attraverso|mediante|presso|secondo|grazie|in base"
     r"|in forza|all'interno|nell'ambito|a seguito|sulla base) )?(?:cui|(?P<article>\w+) qual[ei]) "
 )
+_SECOND_RELATIVE = re.compile(r"(,| ed?) che | ed? (\w+ ){1,2}(cui|qual[ei]) ")
 _EXAMPLES = re.compile(r"(?:(?:tra|fra) (?:cui|(?:i|le) quali)|quali|come ad esempio) (?!,)")
 _INDEFINITE = frozenset(("", *"un uno una un' altri altre alcuni alcune diversi diverse".split()))
 _VAGUE = frozenset(
@@ -41,8 +42,10 @@ def _named_again(cut: Cut) -> list[str]:
     allowed, name = agreements(determiner), name if noun else name.lower()
     # `Stati Generali`, `gli appartenenti al corpo`: the noun alone is half a name.
     half = (s[noun + 1].text.istitle() and agreement[1] == "p") or s.children(noun, "arg")
-    if half or (allowed and agreement not in allowed):
+    if half or s.before(noun) == "primo" or (allowed and agreement not in allowed):
         return []
+    if s.after(noun) == "di" and noun + 3 == cut.at and s[noun + 2].text.islower():
+        name = s.quote(noun, cut.at)  # `datore di lavoro`
     definite = PARTS.get(determiner, ("", ""))[1]
     unqualified = not any(noun < at < cut.at for at in s.children(noun))
     leads = ["il"] if definite and unqualified else ["questo", "il"] if definite else ["questo"]
@@ -79,7 +82,7 @@ def relative(cut: Cut) -> Splits:
     if not found or not cut.relation.startswith("relcl") or not _only_adds(cut):
         return
     verb, nouns = s.finite(cut.top), _named_again(cut)
-    if verb is None or not s.tense(verb) or not nouns or re.search(r"(,| ed?) che ", cut.tail):
+    if verb is None or not s.tense(verb) or not nouns or _SECOND_RELATIVE.search(cut.tail):
         return
     resume, article = cut.after(found), found["article"] or ""
     lead = "a" if found[0] == "cui " else (found["lead"] or "").strip()
@@ -88,7 +91,7 @@ def relative(cut: Cut) -> Splits:
         return
     if article and s.agreement(cut.parent) not in agreements(article):
         return
-    is_subject = all(subject < resume for subject in s.children(cut.top, "nsubj"))
+    is_subject = s.children(cut.top, "nsubj") == [resume - 1]
     if found["where"] and not s.pause(resume):
         yield cut.split(resume, "qui")
     elif link or (
@@ -100,7 +103,7 @@ def relative(cut: Cut) -> Splits:
 def _linked(link: str, noun: str) -> str:
     """`a` and `il cliente` as `al cliente`."""
     *before, last = link.split() or [""]
-    lead, name = word_keys(noun)[0], find_words(noun)[1].text
+    lead, name = word_keys(noun)[0], noun[find_words(noun)[1].start :]
     return spaced(*before, join(last, lead), name) if lead in PARTS else spaced(link, noun)
 
 

@@ -23,7 +23,6 @@ _KEEP_SUBJECT = (
     provisos.proviso,
 )
 _CHANGE_SUBJECT = (
-    lists.same_for,
     provisos.authority,
     manners.consequence,
     provisos.reservation,
@@ -42,7 +41,7 @@ def splits(s: Sentence, at: int, push: Push, leaned_on: bool) -> Splits:
     """
     if len(s) < push.long or "?" in s.text:
         return
-    yield from openings.fronted(s, at, push.shortest)
+    yield from openings.cause(s, at, push.shortest)
     yield from openings.aside(s, at, push.shortest)
     if (cut := cut_at(s, at, push.shortest)) and cut.certainty >= push.certainty:
         for rule in _KEEP_SUBJECT + _CHANGE_SUBJECT * (not leaned_on):
