@@ -81,7 +81,7 @@ def test_a_noun_is_not_taken_for_a_verb():
 )
 def test_cues_pick_the_sense(source, rewrites):
     assert (
-        offered(source, own("replace\terogare\tv\tdare | pagare [somma] | = [acqua]")) == rewrites
+        offered(source, own("replace\terogare\tv\tdare | [somma] pagare | [acqua] =")) == rewrites
     )
 
 
@@ -161,7 +161,8 @@ def test_splits(reader, tail, second):
     ("source", "rewrite"),
     [
         (
-            "Le domande dei soci sono inviate alla segreteria, che controlla i dati di ogni famiglia.",
+            "Le domande dei soci sono inviate alla segreteria, che controlla i dati "
+            "di ogni famiglia.",
             "Le domande dei soci sono inviate alla segreteria. La segreteria controlla i dati "
             "di ogni famiglia.",
         ),

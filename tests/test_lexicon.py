@@ -113,8 +113,13 @@ def test_a_verb_needs_one_noun_and_an_exception_needs_cues(line):
 
 def test_an_explained_term_may_still_change(tmp_path):
     (path := tmp_path / "mine.tsv").write_text(
-        "explain\tzuzzurellone\tm\tchi gioca sempre\nreplace\tzuzzurellone\tm\tbambino [vedere]\n"
+        "explain\tzuzzurellone\tm\tchi gioca sempre\nreplace\tzuzzurellone\tm\t[vedere] bambino\n"
     )
     reader, text = Reader.load(Settings(glossary=(path,))), "Ecco i zuzzurelloni."
     assert [term.explanation for term in reader.terms(text)] == ["chi gioca sempre"]
     assert not reader.kept(text, find_words(text))
+
+
+def test_brackets_after_an_equivalent_are_its_own_text():
+    [entry] = parse_glossary("replace\tCF\tx\tcodice fiscale [CF] | [breve] codice", "mine.tsv")
+    assert entry.senses == [("codice fiscale [CF]", []), ("codice", ["breve"])]

@@ -47,7 +47,6 @@ def test_changes_of_meaning_are_caught(checks, source, rewrite, reason):
     [
         ("Non possono accedere persone diverse dal titolare.", "Può entrare solo il titolare."),
         ("Paga entro trentacinque giorni.", "Paga entro 35 giorni."),
-        ("Paga per un triennio.", "Paga per tre anni."),
         ("Ecco i moduli per accedere:", "Ecco i moduli per entrare:"),
     ],
 )
@@ -64,3 +63,8 @@ def test_repair_undoes_only_what_failed(checks):
 
 def test_a_rewrite_that_is_no_simpler_is_not_used(checks):
     assert not repair("Puoi entrare.", [Edit(5, 12, "accedere")], checks).edits
+
+
+def test_a_period_equals_its_length_and_no_other(checks):
+    assert checks.broken_rule("Ha durata triennale.", "Ha durata di tre anni.") is None
+    assert "3 anni" in checks.broken_rule("Ha durata triennale.", "Ha durata di due anni.")

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from lexsimp.errors import InputError
@@ -20,7 +20,8 @@ CLASSES = ("v", "m", "f", "adj", "x")
 ACTIONS = ("replace", "replace?", "loose", "verb", "explain", "keep")
 _PRECEDENCE = {action: at for at, action in enumerate(("keep", "explain", *ACTIONS[:-2]))}
 LEAVE = "="  # as an equivalent: beside its cues, the term stays
-_SENSE = re.compile(r"(\w.*?|=(?=\s*\[))\s*(?:\[([\w\s,']+)\])?")
+# Cues, then an equivalent; LEAVE makes sense only after cues.
+_SENSE = re.compile(r"(?:\[([\w\s,']+)\]\s*)?(\w.*|(?(1)=|(?!)))")
 _LEADING_ADJECTIVES = frozenset(
     "nuov piccol prim scars mancat grand brev fort cattiv buon lung stess divers ultim grav".split()
 )
@@ -66,13 +67,13 @@ class Entry:
             for phrase in self.equivalents
         ]
 
-    @property
+    @cached_property
     def senses(self) -> list[tuple[str, list[str]]]:
         """Each equivalent, and the neighbouring words that call for it, if it needs any."""
         parts = (
             _SENSE.fullmatch(part.strip()) for part in self.text.split("|") if not self.explains
         )
-        return [(part[1], list(word_keys(part[2] or ""))) for part in parts if part]
+        return [(part[2], list(word_keys(part[1] or ""))) for part in parts if part]
 
     @property
     def equivalents(self) -> list[str]:
