@@ -196,6 +196,10 @@ def test_a_condition_is_carried_over_the_cut(reader):
 @pytest.mark.parametrize(
     "text",
     [
+        "Il fondo non copre le spese di viaggio dei soci, ivi comprese le spese per la notte.",
+        "Entro giugno il socio presenta la relazione alla scuola, nonché versa la quota dovuta.",
+        "Nell'ipotesi di ritardo la scuola sospende la mensa dei figli e applica la multa al socio.",
+        "Se manca la firma, la scuola sospende la pratica; il socio perde il posto nella lista.",
         "Entro marzo la scuola chiude la piscina per i bambini e rimborsa la quota alle famiglie.",
         "Possono entrare nella piscina della scuola i bambini che hanno già pagato tutta la quota.",
         "La scuola organizza per i bambini un corso di nuoto in piscina o una gita di tre giorni.",
@@ -216,3 +220,13 @@ def test_loose_equivalents_are_for_the_strong_level():
     reader = own("loose\tzuzzurellone\tm\tbambino")
     assert not offered("Il zuzzurellone.", reader)
     assert offered("Il zuzzurellone.", reader, level="strong") == {"Il bambino."}
+
+
+def test_a_place_does_not_become_a_condition(reader):
+    text = "La domanda va presentata al Comune ove il socio abbia la residenza."
+    assert not any(" se " in rewrite for rewrite in offered(text, reader))
+
+
+def test_an_elided_pronoun_is_written_out():
+    reader = own("replace\tevincere\tv\tricavare")
+    assert offered("Dal testo s'evince che piove.", reader) == {"Dal testo si ricava che piove."}

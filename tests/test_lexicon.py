@@ -105,8 +105,11 @@ def test_bundled_equivalents_are_well_formed(reader):
                 assert " " in phrase, f"{entry.term}: mark the gender"
 
 
-@pytest.mark.parametrize("line", ["verb\tmessa in posa\tf\tposare", "replace\terogare\tv\t="])
-def test_a_verb_needs_one_noun_and_an_exception_needs_cues(line):
+@pytest.mark.parametrize(
+    "line",
+    ["verb\tmessa in posa\tf\tposare", "replace\terogare\tv\t=", "keep\tdecreto*-legge\tm\tx"],
+)
+def test_an_entry_that_could_not_work_is_refused(line):
     with pytest.raises(InputError, match=r"mine\.tsv:1"):
         list(parse_glossary(line, "mine.tsv"))
 

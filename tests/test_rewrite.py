@@ -243,3 +243,9 @@ def test_a_quotation_of_several_sentences_is_kept(tiny):
     quoted = "«Va al fine di votare. Resta al fine di parlare. Esce al fine di bere»"
     text = Simplifier(tiny).rewrite(f"Al fine di capire, legga {quoted} al fine di farlo.").text
     assert text == f"Per capire, legga {quoted} per farlo."
+
+
+def test_an_equivalent_may_extend_the_last_word(tiny):
+    Path("mine.tsv").write_text("replace\tbuono\tx\tbuono di spesa\n")
+    simplifier = Simplifier(replace(tiny, glossary=("mine.tsv",)))
+    assert simplifier.rewrite("Il socio usa ogni buono.").text.startswith("Il socio usa ogni buono")

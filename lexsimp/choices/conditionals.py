@@ -14,7 +14,7 @@ def conditional(s: Sentence, at: int) -> Change:
         return []
     clause, draft = s.head(at), Draft(s)
     later = range(clause + 1, len(s))
-    if clause < at or s.finite(clause) is None:
+    if clause < at or s.finite(clause) is None or s.relation(clause).startswith("relcl"):
         return []
     if any(s.is_doubtful(other, clause) and s.finite(other) is not None for other in later):
         return []

@@ -26,8 +26,9 @@ class Draft:
 
     def fit_before(self, at: int, agreement: str | None) -> None:
         """Suit an article, or `e` or `a`, to the sound that now follows it."""
-        before = self.word(at - 1) if self.sentence.kind(at - 1) != "R" else ""
-        if self.sentence.before(at) and before and self.word(at):
+        before = self.word(at - 1)
+        is_pronoun = self.sentence.kind(at - 1) == "R" and not before.endswith("'")
+        if self.sentence.before(at) and before and self.word(at) and not is_pronoun:
             if (fitted := fit(before, self.word(at), agreement)) != before:
                 self.put(at - 1, fitted)
 

@@ -56,12 +56,11 @@ def _choose(request: Request, choices: Choices, site: Site) -> Program[Option | 
     if not options:
         return None
     keep, *changes = paths = _paths(request, choices.text, options)
-    forks = [min(shared_length(keep.tokens, path.tokens), len(path.tokens) - 1) for path in changes]
-    first, last = min(forks), min(max(forks), len(keep.tokens) - 1)
+    forks = [shared_length(keep.tokens[:-1], path.tokens[:-1]) for path in changes]
+    first, last = min(forks), max(forks)
     logits = yield Query(keep.tokens[:last], first)
     steered, phis = request.steered(logits), strength(logits, request.settings).tolist()
     for path, fork in zip(paths, [last, *forks], strict=True):
-        fork = min(fork, last)
         path.bonus = _lean(request, path, phis[fork - first])
         path.score = path.bonus + _likelihood(steered, path.tokens[first : fork + 1])
     # Best first: more tokens can only lower a score, so most paths are never fed.

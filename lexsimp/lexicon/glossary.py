@@ -73,7 +73,11 @@ class Entry:
         parts = (
             _SENSE.fullmatch(part.strip()) for part in self.text.split("|") if not self.explains
         )
-        return [(part[2], list(word_keys(part[1] or ""))) for part in parts if part]
+        return [
+            (part[2], list(word_keys(part[1] or "")))
+            for part in parts
+            if part and (part[2] == LEAVE or word_keys(part[2]))
+        ]
 
     @property
     def equivalents(self) -> list[str]:
@@ -107,7 +111,8 @@ def inflect_phrase(phrase: str, word_class: str) -> inflect.Forms:
     fixed = " ".join(words).replace("*", "")
     if word_class == "x":
         return {"x": fixed}
-    if "*" not in phrase:
+    if not any(word.endswith("*") for word in words):
+        words = fixed.split()
         lead = word_keys(phrase)[0]
         if word_class == "adj" and _leads_phrase(lead):
             return dict.fromkeys(inflect.AGREEMENTS, fixed)
@@ -237,7 +242,7 @@ def parse_glossary(text: str, name: str) -> Iterator[Entry]:
     for number, cells in rows(text):
         action, term, word_class, meaning = [*cells, "", "", ""][:4]
         entry = Entry(action, term, word_class or "x", meaning)
-        if action not in ACTIONS or not re.match(r"\w", term):
+        if action not in ACTIONS or not (re.match(r"\w", term) and word_keys(term)):
             actions = f"{', '.join(ACTIONS[:-1])} or {ACTIONS[-1]}"
             problem = f"write {actions}, a term, its class and a text; tabs between"
         elif entry.word_class not in CLASSES:

@@ -39,7 +39,9 @@ def after_stop(cut: Cut) -> Splits:
         return
     announces = ":" in cut.head or re.search(r"seguent|segue|così\W*$", cut.head)
     lettered = s.pause(cut.at + 1).startswith(")")
-    if not (announces or lettered or (pause == ":" and _SCOPE.search(cut.head))):
+    opening = s.quote(0, s.root).lower()
+    bound = _SCOPE.search(cut.head) if pause == ":" else CONDITION.search(opening) or cut.is_limited
+    if not (announces or lettered or bound):
         yield cut.split(cut.at + (s[cut.at].key in ("e", "ed")))
 
 
@@ -135,7 +137,7 @@ def linked_clause(cut: Cut) -> Splits:
         else:
             fronted = s.quote(0, s.root).lower()
             fits = (cut.after_comma or link[:2] in ("ma", "e ")) and not CONDITION.search(fronted)
-        if fits and cut.at - cut.parent > 2:
+        if fits and not (cut.is_limited and opener != "Infatti") and cut.at - cut.parent > 2:
             yield cut.split(cut.at + len(link.split()), opener)
             if link == "mentre":  # it may mark no contrast at all
                 yield cut.split(cut.at + 1)

@@ -15,7 +15,8 @@ from lexsimp.text.words import capitalise
 
 CONDITION = re.compile(
     r"\b(se|qualora|ove|laddove|quando|purché|salv[oa]|tranne|eccetto|previ[oa]|finché"
-    r"|(in|nel|nei) cas[oi]|a (condizione|meno|patto)|in mancanza|decors[oi]|trascors[oi])\b"
+    r"|(in|nel|nei) cas[oi]|a (condizione|meno|patto)|in mancanza|decors[oi]|trascors[oi]"
+    r"|ipotesi|eventualità|allorché|allorquando|sempreché|ogniqualvolta|una volta|a seguito)\b"
 )
 RESTRICTION = re.compile(
     r"\b(non|solo|né|nessun\w?|senza|soltanto|solamente|esclusivamente|unicamente|viet\w+"
@@ -33,7 +34,7 @@ BINDING = re.compile(
 # Before the verb, or after a comma at the end, these hold for every verb of the sentence.
 _LIMIT = (
     r"(entro|prima d\w*|dopo|non oltre|fino a\w*|a pena|pena|in (assenza|difetto|presenza)"
-    r"|alla scadenza)\b"
+    r"|alla scadenza|sino a\w*|nel termine|a (decorrere|partire) da\w*)\b"
 )
 _ANNOUNCES = re.compile(
     r"Si (informa|comunica|ricorda|rammenta|precisa|segnala|evidenzia|rende noto|fa presente) "

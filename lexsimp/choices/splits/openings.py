@@ -26,7 +26,7 @@ def cause(s: Sentence, at: int, shortest: int) -> Splits:
         return
     phrase, first = s.children(s.root)[0], len(found[0].split())
     cut = _main_clause_after(s, phrase, first + shortest, shortest)
-    if cut and not s.span(phrase)[0] and s.kind(cut.at) != "C":
+    if cut and not s.span(phrase)[0] and s.kind(cut.at) != "C" and not s.pause(first):
         if (verb := s.finite(s.top(first, cut.at))) is not None and s.tense(verb):
             draft = Draft(s)
             draft.put(0, s[first].text, first + 1)

@@ -3,7 +3,7 @@
 import re
 
 from lexsimp.choices.draft import Draft
-from lexsimp.choices.splits.cuts import CONDITION, Cut, Splits
+from lexsimp.choices.splits.cuts import CONDITION, RESTRICTION, Cut, Splits
 from lexsimp.text.articles import PARTS
 
 _AUTHORITY = re.compile(
@@ -52,7 +52,9 @@ def reservation(cut: Cut) -> Splits:
     """`..., fatte salve`, `fermo restando che`, `ivi compresi`: each has a form with a verb."""
     if cut.after_comma and cut.clause is not None and cut.is_final:
         for pattern, bridge in _RESERVATIONS.items():
-            if found := re.match(pattern, cut.tail):
+            # After `non copre X`, `sono comprese Y` would say that Y is covered.
+            flips = "compres" in pattern and RESTRICTION.search(cut.governing)
+            if (found := re.match(pattern, cut.tail)) and not flips:
                 yield cut.split(cut.after(found), found.expand(bridge))
 
 

@@ -9,7 +9,7 @@ from lexsimp.choices.splits import clauses, lists, manners, openings, provisos, 
 from lexsimp.choices.splits.cuts import Splits, cut_at
 from lexsimp.grammar.sentence import Sentence
 
-BRIDGE_WORDS = frozenset("scopo avviene avvenire farlo fanno vale invece serve".split())
+BRIDGE_WORDS = frozenset("scopo avviene avvenire farlo fanno vale invece".split())
 
 _KEEP_SUBJECT = (
     clauses.after_stop,
