@@ -198,7 +198,7 @@ def test_a_condition_is_carried_over_the_cut(reader):
     [
         "Il fondo non copre le spese di viaggio dei soci, ivi comprese le spese per la notte.",
         "Entro giugno il socio presenta la relazione alla scuola, nonché versa la quota dovuta.",
-        "Nell'ipotesi di ritardo la scuola sospende la mensa dei figli e applica la multa al socio.",
+        "Nell'ipotesi di ritardo la scuola sospende la mensa e applica una multa a ogni socio.",
         "Se manca la firma, la scuola sospende la pratica; il socio perde il posto nella lista.",
         "Entro marzo la scuola chiude la piscina per i bambini e rimborsa la quota alle famiglie.",
         "Possono entrare nella piscina della scuola i bambini che hanno già pagato tutta la quota.",

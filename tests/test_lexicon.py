@@ -107,7 +107,7 @@ def test_bundled_equivalents_are_well_formed(reader):
 
 @pytest.mark.parametrize(
     "line",
-    ["verb\tmessa in posa\tf\tposare", "replace\terogare\tv\t=", "keep\tdecreto*-legge\tm\tx"],
+    ["verb\tmessa in posa\tf\tposare", "replace\terogare\tv\t=", "keep\t___\tm\tx"],
 )
 def test_an_entry_that_could_not_work_is_refused(line):
     with pytest.raises(InputError, match=r"mine\.tsv:1"):
@@ -121,6 +121,11 @@ def test_an_explained_term_may_still_change(tmp_path):
     reader, text = Reader.load(Settings(glossary=(path,))), "Ecco i zuzzurelloni."
     assert [term.explanation for term in reader.terms(text)] == ["chi gioca sempre"]
     assert not reader.kept(text, find_words(text))
+
+
+def test_a_star_inside_a_word_is_ignored():
+    assert inflect_phrase("busta*-paga", "x") == {"x": "busta-paga"}
+    assert inflect_phrase("busta*-paga", "f")["fs"] == "busta-paga"
 
 
 def test_brackets_after_an_equivalent_are_its_own_text():

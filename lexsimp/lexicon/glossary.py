@@ -70,14 +70,9 @@ class Entry:
     @cached_property
     def senses(self) -> list[tuple[str, list[str]]]:
         """Each equivalent, and the neighbouring words that call for it, if it needs any."""
-        parts = (
-            _SENSE.fullmatch(part.strip()) for part in self.text.split("|") if not self.explains
-        )
-        return [
-            (part[2], list(word_keys(part[1] or "")))
-            for part in parts
-            if part and (part[2] == LEAVE or word_keys(part[2]))
-        ]
+        parts = (_SENSE.fullmatch(part.strip()) for part in self.text.split("|"))
+        pairs = [(part[2], list(word_keys(part[1] or ""))) for part in parts if part]
+        return [] if self.explains else [p for p in pairs if p[0] == LEAVE or word_keys(p[0])]
 
     @property
     def equivalents(self) -> list[str]:
