@@ -18,7 +18,7 @@ Runner = Callable[[Sequence[Span]], Sequence[Tensor]]
 
 # Bound the memory of one pass, and of all the rows' keys and values.
 STEP_TOKENS = 384
-HELD_TOKENS = 2000
+HELD_TOKENS = 1500
 
 
 @dataclass(frozen=True)

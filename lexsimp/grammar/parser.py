@@ -11,7 +11,7 @@ from lexsimp.grammar.labels import RELATIONS, ROOT, TAGS, Analysis
 from lexsimp.grammar.network import Network, clues
 from lexsimp.grammar.projective import best_tree
 from lexsimp.lexicon.bundled import LEXICONS
-from lexsimp.model.encoder import Encoder
+from lexsimp.model.encoder import XlmEncoder
 from lexsimp.text.words import find_words
 
 WEIGHTS = LEXICONS / "parser.safetensors"
@@ -22,8 +22,8 @@ class Parser:
     """Call it with a sentence. The encoder loads on first use."""
 
     def __init__(self, encoder: str) -> None:
-        self._encoder = Encoder(encoder, layers=max(_LAYERS))
-        self._parsed = lru_cache(maxsize=512)(self._parse)
+        self._encoder = XlmEncoder(encoder, layers=max(_LAYERS))
+        self._parsed = lru_cache(maxsize=96)(self._parse)
 
     def __call__(self, text: str) -> list[Analysis]:
         return self._parsed(text)

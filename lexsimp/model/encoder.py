@@ -6,15 +6,18 @@ from typing import Any
 
 import torch
 import transformers
+from sentencepiece import SentencePieceProcessor
 from torch import Tensor
 from torch.nn.functional import normalize
 
+from lexsimp.errors import ModelError
 from lexsimp.model.hub import locate
 from lexsimp.model.load import load_tokenizer, loading
 from lexsimp.text.words import Word
 
 # Three quarters of the way up, words still keep their own sense: layer 9 of the default's 12.
 _DEPTH = 0.75
+_MOST_TOKENS = 512
 
 
 class Encoder:
@@ -26,21 +29,31 @@ class Encoder:
         self._states = lru_cache(maxsize=8)(self._encode)
 
     @cached_property
-    def _parts(self) -> tuple[Any, Any]:
+    def _model(self) -> Any:
         with loading(self._folder):
-            model = transformers.AutoModel.from_pretrained(
+            return transformers.AutoModel.from_pretrained(
                 self._folder, dtype=torch.float32, **self._options
-            )
-        return load_tokenizer(self._folder), model.eval()
+            ).eval()
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        return load_tokenizer(self._folder)
+
+    def _tokens(self, text: str) -> tuple[Tensor, Tensor]:
+        """The ids, and where each token starts and ends. [1, T], [T, 2]"""
+        inputs = self._tokenizer(
+            text,
+            return_offsets_mapping=True,
+            return_tensors="pt",
+            truncation=True,
+            max_length=_MOST_TOKENS,
+        )
+        return inputs["input_ids"], inputs["offset_mapping"][0]
 
     @torch.no_grad()
     def _encode(self, text: str) -> tuple[Sequence[Tensor], Tensor]:
-        tokenizer, model = self._parts
-        inputs = tokenizer(
-            text, return_offsets_mapping=True, return_tensors="pt", truncation=True, max_length=512
-        )
-        layers = model(inputs["input_ids"], output_hidden_states=True).hidden_states
-        return layers, inputs["offset_mapping"][0]
+        ids, offsets = self._tokens(text)
+        return self._model(ids, output_hidden_states=True).hidden_states, offsets
 
     def vectors(self, text: str, words: Sequence[Word], layer: int | None = None) -> Tensor:
         """The mean of each word's tokens. [words, hidden]"""
@@ -55,13 +68,27 @@ class Encoder:
         ours, theirs = normalize(self.vectors(text, words)), normalize(self.vectors(other, others))
         return (ours @ theirs.T).tolist()
 
-    @torch.inference_mode()
     def sentence_similarity(self, text: str, other: str) -> float:
         """The cosine of the two texts' mean vectors in the last layer."""
-        tokenizer, model = self._parts
-        ids = (
-            tokenizer(t, return_tensors="pt", truncation=True, max_length=512)
-            for t in (text, other)
-        )
-        first, second = (model(inputs["input_ids"]).last_hidden_state.mean(1) for inputs in ids)
+        first, second = (self._states(one)[0][-1].mean(1) for one in (text, other))
         return float(torch.cosine_similarity(first, second))
+
+
+class XlmEncoder(Encoder):
+    """XLM-RoBERTa with its own SentencePiece file: transformers' tokenizer takes 0.3 GB more."""
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        if not (path := self._folder / "sentencepiece.bpe.model").is_file():
+            raise ModelError("--grammar-model must be a whole copy of FacebookAI/xlm-roberta-base")
+        return SentencePieceProcessor(model_proto=path.read_bytes())
+
+    def _tokens(self, text: str) -> tuple[Tensor, Tensor]:
+        found, kept = self._tokenizer.encode(text, return_type="offset_mapping"), _MOST_TOKENS - 2
+        # The model's ids are one above SentencePiece's, but for <s>, </s> and <unk>.
+        ids = [0, *(piece + 1 if piece else 3 for piece in found["ids"][:kept]), 2]
+        # A space that is a piece by itself counts with the word after it.
+        pairs = zip(found["pieces"][:kept], found["offsets"], strict=False)
+        spans = ((end, end + 1) if piece == "▁" else (start, end) for piece, (start, end) in pairs)
+        offsets = [(0, 0), *spans, (0, 0)]
+        return torch.tensor([ids]), torch.tensor(offsets)
