@@ -1,6 +1,8 @@
 """`--review`, in a real terminal."""
 
+import signal
 import sys
+from functools import partial
 from pathlib import Path
 
 import pexpect
@@ -17,7 +19,11 @@ def review(cli, flags):
         Path("a.txt").write_text(text)
         cli("rewrite", "a.txt", *flags)  # fills the cache, so that the child needs no model
         command = ["-m", "lexsimp", "rewrite", "a.txt", "--review", "-o", "b.txt", *flags]
-        child = pexpect.spawn(sys.executable, command, encoding="utf-8", timeout=60)
+        # A test run started in the background ignores Ctrl-C, and its children inherit that.
+        heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        child = pexpect.spawn(
+            sys.executable, command, encoding="utf-8", timeout=60, preexec_fn=heed
+        )
         screen = ""
         for answer in answers:
             child.expect(r"\[q\]uit|go back")
