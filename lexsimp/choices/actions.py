@@ -7,7 +7,7 @@ from lexsimp.choices.draft import Change, Draft
 from lexsimp.choices.swaps import repeats_neighbour
 from lexsimp.grammar.sentence import Sentence
 from lexsimp.lexicon.glossary import Match, inflect_phrase
-from lexsimp.text.articles import PARTS, PREPOSITIONS, preposition_of, spaced
+from lexsimp.text.articles import PARTS, preposition_of, spaced, split_link
 
 # The words that a noun hangs on, by the preposition that an infinitive takes after them.
 _TAKE_A = re.compile(
@@ -36,10 +36,8 @@ def as_verb(s: Sentence, match: Match, verb: str) -> Iterator[Change]:
         form = inflect_phrase(verb, "v").get(tag)
         if not form or repeats_neighbour(s, match, form):
             continue
-        *body, ending = form.split()
-        new, draft = ending if ending in PREPOSITIONS else "", Draft(s)
+        (text, new), draft = split_link(form), Draft(s)
         if draft.relink(link, new):
-            text = spaced(*body) if new else form
             draft.put(first, spaced("ad" if lead == text[0] else lead, text), link)
             draft.fit_before(first, None)
             yield draft.change()

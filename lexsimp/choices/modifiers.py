@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lexsimp.choices.draft import Draft
 from lexsimp.grammar.sentence import Sentence
 from lexsimp.lexicon.inflect import AGREEMENTS
-from lexsimp.text.articles import PARTS, PREPOSITIONS, preposition_of, spaced
+from lexsimp.text.articles import PARTS, preposition_of, spaced, split_link
 from lexsimp.text.words import word_keys
 
 _BEFORE_NOUN = frozenset(("altr", "stess", "quest", "molt", "poch", "tant", "alcun", "ogn"))
@@ -13,15 +13,15 @@ DEGREE = frozenset(("più", "meno", "molto", "poco", "troppo", "così", "non", "
 
 
 def adjective_drafts(s: Sentence, at: int, phrase: str, tag: str) -> Iterator[Draft]:
-    lead, ending = word_keys(phrase)[0], phrase.split()[-1]
+    lead, (body, link) = word_keys(phrase)[0], split_link(phrase)
     is_phrase = lead in ("che", "senza") or lead in PARTS
     noun, modified = s.head(at), s.children(at, "advmod")
     attribute = s.relation(at) in ("amod", "acl", "acl2")
-    if ending in PREPOSITIONS:
+    if link:
         draft = Draft(s)
-        draft.put(at, phrase.removesuffix(ending).strip())
+        draft.put(at, body)
         if noun < at and takes_link(s, at + 1) and s.head(at + 1) >= at and s[at + 1].key:
-            yield from [draft] if draft.relink(at + 1, ending) else ()
+            yield from [draft] if draft.relink(at + 1, link) else ()
         return
     if lead == "che" and (modified or not attribute):
         yield from _as_predicate(s, at, phrase.removeprefix("che "))

@@ -42,8 +42,7 @@ class Site:
     """A place where the decoder may leave the source."""
 
     word: Word
-    options: Sequence[Option]
-    open: bool = False  # the model may write a word of its own
+    options: Sequence[Option]  # with none, the model may write a word of its own
 
 
 @dataclass(frozen=True)
@@ -101,7 +100,7 @@ class Choices:
                 if ahead:
                     options = self._swaps(s, at, offset)
                     if options or self._is_open(word):
-                        yield Site(word, options, open=not options)
+                        yield Site(word, options)
 
     def _is_open(self, word: Word) -> bool:
         invents = self.push.bold or self.settings.strategy != "word"

@@ -10,7 +10,7 @@ from lexsimp.grammar.sentence import Sentence
 from lexsimp.grammar.vocabulary import is_function_word
 from lexsimp.lexicon.glossary import Match, inflect_phrase, relative_clause
 from lexsimp.lexicon.inflect import AGREEMENTS, conjugate
-from lexsimp.text.articles import PARTS, PREPOSITIONS, agreements, spaced
+from lexsimp.text.articles import PARTS, PREPOSITIONS, agreements, split_link
 from lexsimp.text.words import word_keys
 
 _MODALS = frozenset((*conjugate("dovere").values(), *conjugate("potere").values()))
@@ -31,10 +31,10 @@ def swaps(s: Sentence, match: Match, equivalent: str) -> Iterator[Change]:
     inner = (at for at in range(match.first, match.last) if at != top and s.kind(at) in "AT")
     if any(s.children(at, "conj") for at in inner):
         return  # `in forma scritta o orale`
-    if match.last - match.first == 1 and s.kind(top) == "B" and s.after(top) in PARTS:
+    single = match.last == match.first + 1
+    if single and s.kind(top) == "B" and s.after(top) in PARTS:
         if any(at > top for at in s.children(top)):
             return  # `parallelamente a`: the equivalent may not take the preposition
-    single = match.last == match.first + 1
     if single and match.entry.word_class == "adj":
         drafts = adjective_drafts(s, top, phrase, tag)
     elif single and must_follow(s, top, phrase):
@@ -79,10 +79,8 @@ def _makes_ban(s: Sentence, match: Match, phrase: str) -> bool:
 
 def _in_place(s: Sentence, match: Match, phrase: str, tag: str) -> Iterator[Draft]:
     first, end, draft = match.first, match.last, Draft(s)
-    *body, ending = phrase.split()
-    new = ending if ending in PREPOSITIONS else ""
+    text, new = split_link(phrase)
     governs = match.entry.term.split()[-1] in PREPOSITIONS and end - first > 1
-    text = spaced(*body) if new else phrase
     if governs or new:
         end -= governs
         # `afferente` as `legato a` has no place before `a`; nor has any preposition at the end.

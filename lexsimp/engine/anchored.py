@@ -51,7 +51,7 @@ def anchored(request: Request, choices: Choices, parse: Parse) -> Program[list[E
 
 def _choose(request: Request, choices: Choices, site: Site) -> Program[Option | None]:
     options = list(site.options)
-    if site.open and (option := (yield from _invent(request, choices, site))):
+    if not options and (option := (yield from _invent(request, choices, site))):
         options.append(option)
     if not options:
         return None

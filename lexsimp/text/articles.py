@@ -48,6 +48,12 @@ def spaced(*words: str) -> str:
     return re.sub(r"(?<=[^\Waeiou]') ", "", " ".join(filter(None, words)))
 
 
+def split_link(phrase: str) -> tuple[str, str]:
+    """A phrase without its final preposition, and that preposition, if it has one."""
+    *body, ending = phrase.split()
+    return (spaced(*body), ending) if ending in PREPOSITIONS else (phrase, "")
+
+
 def preposition_of(key: str) -> str:
     return PARTS.get(key, ("", ""))[0]
 
